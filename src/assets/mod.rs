@@ -1,0 +1,184 @@
+//! A game's files, found the same way on disk and inside the executable.
+
+mod name;
+mod toml_file;
+
+pub use toml_file::Toml;
+
+use crate::{Error, Result, Texture, platform};
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::task::Poll;
+
+const MAX_FILE: u64 = 256 << 20;
+
+/// Something made from a file, without a window. Implement it for formats of your own.
+pub trait Asset: Sized {
+    /// Reads the file `name`, and any files it refers to, from `assets`.
+    fn load(assets: &Assets, name: &str) -> Result<Self>;
+}
+
+/// The files of an `assets` folder.
+///
+/// Names are relative to the folder. On every platform `/` and `\` both separate, `..` works,
+/// letter case does not matter, and files whose name starts with a dot are left out.
+pub struct Assets {
+    source: Source,
+    names: Vec<String>,
+    textures: RefCell<BTreeMap<String, Texture>>,
+    /// A checksum of each file read, for the progress bar and for replays.
+    read: RefCell<BTreeMap<String, u32>>,
+}
+
+enum Source {
+    Folder(PathBuf),
+    Anywhere(PathBuf),
+    Embedded(&'static [(&'static str, &'static [u8])]),
+}
+
+impl Assets {
+    /// The files below `folder`.
+    pub fn folder(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref();
+        Self::new(Source::Folder(folder.into()), platform::list_files(folder))
+    }
+
+    /// Files compiled into the program, as pairs of name and `include_bytes!`.
+    pub fn embedded(files: &'static [(&'static str, &'static [u8])]) -> Self {
+        let names = files.iter().map(|&(name, _)| name.into()).collect();
+        Self::new(Source::Embedded(files), names)
+    }
+
+    /// Any file on disk, by its exact path from `folder`. For tools: a game that reaches
+    /// outside its own folder cannot be shipped.
+    pub fn anywhere(folder: impl AsRef<Path>) -> Self {
+        Self::new(Source::Anywhere(folder.as_ref().into()), Vec::new())
+    }
+
+    fn new(source: Source, names: Vec<String>) -> Self {
+        Self {
+            source,
+            names,
+            textures: RefCell::default(),
+            read: RefCell::default(),
+        }
+    }
+
+    /// Loads `name` as whatever type is asked for, letting the progress screen draw first.
+    /// [`Asset::load`] is the same without the wait.
+    pub async fn load<T: Asset>(&self, name: &str) -> Result<T> {
+        let mut waited = false;
+        std::future::poll_fn(|_| match std::mem::replace(&mut waited, true) {
+            true => Poll::Ready(()),
+            false => Poll::Pending,
+        })
+        .await;
+        T::load(self, name)
+    }
+
+    /// Loads every file directly in `folder` that ends in `.extension`. The keys are the file
+    /// names in lower case, without the extension.
+    pub async fn load_all<T: Asset>(
+        &self,
+        folder: &str,
+        extension: &str,
+    ) -> Result<BTreeMap<String, T>> {
+        let mut all = BTreeMap::new();
+        for (stem, name) in name::list(&self.names, folder, extension) {
+            all.insert(stem, self.load(name).await?);
+        }
+        Ok(all)
+    }
+
+    /// Whether there is a file of this name.
+    pub fn exists(&self, name: &str) -> bool {
+        match &self.source {
+            Source::Anywhere(folder) => folder.join(name).is_file(),
+            _ => name::find(&self.names, name).is_ok(),
+        }
+    }
+
+    /// A file's contents, up to 256 MiB.
+    pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        let index = || name::find(&self.names, name);
+        let bytes = match &self.source {
+            Source::Embedded(files) => Cow::Borrowed(files[index()?].1),
+            Source::Folder(folder) => read(name, &folder.join(&self.names[index()?]))?.into(),
+            Source::Anywhere(folder) => read(name, &folder.join(name.replace('\\', "/")))?.into(),
+        };
+        let checksum = crc32fast::hash(&bytes);
+        self.read.borrow_mut().insert(self.key(name), checksum);
+        Ok(bytes)
+    }
+
+    /// A UTF-8 file's text, without a byte order mark and with `\n` ending each line.
+    pub fn text(&self, name: &str) -> Result<String> {
+        let bytes = self.bytes(name)?;
+        let text = str::from_utf8(&bytes).map_err(|error| {
+            Error::new(name, "this is not UTF-8 text; save the file as UTF-8")
+                .at_line(line_at(&bytes, error.valid_up_to()))
+        })?;
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    }
+
+    /// One spelling for all the names of a file.
+    fn key(&self, name: &str) -> String {
+        name::find(&self.names, name).map_or_else(|_| name.into(), |i| self.names[i].clone())
+    }
+
+    /// Maps that share a tileset should share its texture too.
+    pub(crate) fn cached_texture(
+        &self,
+        name: &str,
+        decode: impl FnOnce() -> Result<Texture>,
+    ) -> Result<Texture> {
+        let key = self.key(name);
+        if let Some(texture) = self.textures.borrow().get(&key) {
+            return Ok(texture.clone());
+        }
+        let texture = decode()?;
+        self.textures.borrow_mut().insert(key, texture.clone());
+        Ok(texture)
+    }
+
+    /// The share of the files that has been read.
+    pub(crate) fn progress(&self) -> f32 {
+        self.read.borrow().len() as f32 / self.names.len().max(1) as f32
+    }
+
+    pub(crate) fn checksums(&self) -> BTreeMap<String, u32> {
+        self.read.borrow().clone()
+    }
+}
+
+impl Asset for String {
+    fn load(assets: &Assets, name: &str) -> Result<Self> {
+        assets.text(name)
+    }
+}
+
+impl Asset for Vec<u8> {
+    fn load(assets: &Assets, name: &str) -> Result<Self> {
+        Ok(assets.bytes(name)?.into_owned())
+    }
+}
+
+/// Reads a whole file, unless it is absurdly large.
+pub(crate) fn read(name: &str, path: &Path) -> Result<Vec<u8>> {
+    let failed = |error| Error::new(name, format!("cannot be read: {error}"));
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > MAX_FILE {
+        return Err(Error::new(name, "the file is over the limit of 256 MiB"));
+    }
+    let mut bytes = Vec::new();
+    (file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + text.iter().take(offset).filter(|&&b| b == b'\n').count()
+}

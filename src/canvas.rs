@@ -1,0 +1,132 @@
+use macroquad::prelude::*;
+use std::cell::Cell;
+
+thread_local! {
+    /// Screen pixels to one canvas pixel, for the canvas in use; 0 before there is one.
+    static SCALE: Cell<f32> = const { Cell::new(0.0) };
+}
+
+pub(crate) fn current_scale() -> Option<f32> {
+    Some(SCALE.get()).filter(|&scale| scale > 0.0)
+}
+
+/// Rounds a position to the nearest *screen* pixel of the [`Canvas`] in use.
+///
+/// Sheets, text and maps do this themselves. Use it for what you draw with macroquad.
+#[inline]
+pub fn snap(point: Vec2) -> Vec2 {
+    match current_scale() {
+        Some(scale) => round_to(point, scale),
+        None => point,
+    }
+}
+
+// Halves always round up: `round` would turn the other way left of the origin.
+#[inline]
+fn round_to(point: Vec2, scale: f32) -> Vec2 {
+    let round = |n: f32| (n * scale + 0.5).floor() / scale;
+    vec2(round(point.x), round(point.y))
+}
+
+/// A fixed resolution, scaled and centred in the window.
+///
+/// It is a camera, not a render target: drawing happens at the window's resolution, so a
+/// sprite can sit between two canvas pixels and fast displays get smoother motion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Canvas {
+    size: Vec2,
+    window: Vec2,
+    scale: f32,
+}
+
+impl Canvas {
+    /// Scales `size` by the largest whole number that fits, which keeps pixel art even.
+    ///
+    /// `window` is in physical pixels, as `miniquad::window::screen_size` gives it. A window
+    /// smaller than `size` shrinks the canvas rather than cropping it.
+    pub fn pixel_perfect(size: Vec2, window: Vec2) -> Self {
+        let mut canvas = Self::fit(size, window);
+        if canvas.scale > 1.0 {
+            canvas.scale = canvas.scale.floor();
+        }
+        canvas
+    }
+
+    /// Scales `size` as far as fits in `window`, in physical pixels.
+    pub fn fit(size: Vec2, window: Vec2) -> Self {
+        let window = window.max(Vec2::ONE); // a minimised window can have no size
+        let scale = (window / size).min_element();
+        Self {
+            size,
+            window,
+            scale,
+        }
+    }
+
+    /// The size in canvas pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Screen pixels to one canvas pixel.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// Where the canvas is in the window, in physical pixels.
+    pub fn viewport(&self) -> Rect {
+        let size = (self.size * self.scale).round();
+        let corner = ((self.window - size) / 2.0).floor();
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    /// Maps a point from the window's physical pixels to the canvas.
+    pub fn to_canvas(&self, point: Vec2) -> Vec2 {
+        (point - self.viewport().point()) / self.scale
+    }
+
+    /// Draws from here on with (0, 0) at the canvas's top left corner.
+    pub fn reset(&self) {
+        self.look_from(Vec2::ZERO);
+    }
+
+    /// Draws from here on with `corner` of the world at the canvas's top left corner, and
+    /// returns the part of the world in view.
+    pub fn look_from(&self, corner: Vec2) -> Rect {
+        SCALE.set(self.scale);
+        let corner = snap(corner);
+        let port = self.viewport();
+        let seen = port.size() / self.scale;
+        let from_bottom = self.window.y - port.bottom();
+        set_camera(&Camera2D {
+            target: corner + seen / 2.0,
+            zoom: 2.0 / seen,
+            viewport: Some((
+                port.x as i32,
+                from_bottom as i32,
+                port.w as i32,
+                port.h as i32,
+            )),
+            ..Default::default()
+        });
+        Rect::new(corner.x, corner.y, self.size.x, self.size.y)
+    }
+
+    /// The `corner` for [`look_from`](Self::look_from) that centres `target` but shows nothing
+    /// outside `bounds`. Bounds smaller than the canvas are centred.
+    pub fn follow(&self, target: Rect, bounds: Rect) -> Vec2 {
+        // The target's corner is snapped just as its sprite will be, so the two move as one.
+        let wanted = round_to(target.point(), self.scale)
+            + round_to((target.size() - self.size) / 2.0, self.scale);
+        let room = bounds.size() - self.size;
+        let low = bounds.point() + room.min(Vec2::ZERO) / 2.0;
+        wanted.max(low).min(low + room.max(Vec2::ZERO))
+    }
+
+    /// Fills the canvas but not the bars around it, which `clear_background` would.
+    /// It also [resets](Self::reset) the camera.
+    pub fn fill(&self, color: Color) {
+        self.reset();
+        draw_rectangle(-1.0, -1.0, self.size.x + 2.0, self.size.y + 2.0, color);
+    }
+}

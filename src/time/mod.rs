@@ -1,0 +1,5 @@
+//! From frame timestamps to ticks.
+
+mod fixed_loop;
+
+pub use fixed_loop::FixedLoop;
