@@ -178,72 +178,72 @@
  </tile>
  <tile id="35">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="36">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="37">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="38">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="39">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="40">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="41">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="42">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="43">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="44">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="45">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="46">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="47">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="48">
   <properties>
-   <property name="terrain" value="road"/>
+   <property name="terrain" value="forest"/>
   </properties>
  </tile>
  <tile id="49">
@@ -268,72 +268,72 @@
  </tile>
  <tile id="53">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="54">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="55">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="56">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="57">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="58">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="59">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="60">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="61">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="62">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="63">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="64">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="65">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="66">
   <properties>
-   <property name="terrain" value="forest"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="67">
@@ -360,6 +360,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="71" duration="280"/>
+   <frame tileid="72" duration="280"/>
+   <frame tileid="73" duration="280"/>
+   <frame tileid="74" duration="280"/>
+  </animation>
  </tile>
  <tile id="72">
   <properties>
@@ -380,6 +386,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="75" duration="280"/>
+   <frame tileid="76" duration="280"/>
+   <frame tileid="77" duration="280"/>
+   <frame tileid="78" duration="280"/>
+  </animation>
  </tile>
  <tile id="76">
   <properties>
@@ -400,6 +412,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="79" duration="280"/>
+   <frame tileid="80" duration="280"/>
+   <frame tileid="81" duration="280"/>
+   <frame tileid="82" duration="280"/>
+  </animation>
  </tile>
  <tile id="80">
   <properties>
@@ -420,6 +438,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="83" duration="280"/>
+   <frame tileid="84" duration="280"/>
+   <frame tileid="85" duration="280"/>
+   <frame tileid="86" duration="280"/>
+  </animation>
  </tile>
  <tile id="84">
   <properties>
@@ -430,12 +454,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="85" duration="280"/>
-   <frame tileid="86" duration="280"/>
-   <frame tileid="87" duration="280"/>
-   <frame tileid="88" duration="280"/>
-  </animation>
  </tile>
  <tile id="86">
   <properties>
@@ -446,6 +464,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="87" duration="280"/>
+   <frame tileid="88" duration="280"/>
+   <frame tileid="89" duration="280"/>
+   <frame tileid="90" duration="280"/>
+  </animation>
  </tile>
  <tile id="88">
   <properties>
@@ -456,12 +480,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="89" duration="280"/>
-   <frame tileid="90" duration="280"/>
-   <frame tileid="91" duration="280"/>
-   <frame tileid="92" duration="280"/>
-  </animation>
  </tile>
  <tile id="90">
   <properties>
@@ -472,6 +490,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="91" duration="280"/>
+   <frame tileid="92" duration="280"/>
+   <frame tileid="93" duration="280"/>
+   <frame tileid="94" duration="280"/>
+  </animation>
  </tile>
  <tile id="92">
   <properties>
@@ -482,12 +506,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="93" duration="280"/>
-   <frame tileid="94" duration="280"/>
-   <frame tileid="95" duration="280"/>
-   <frame tileid="96" duration="280"/>
-  </animation>
  </tile>
  <tile id="94">
   <properties>
@@ -498,6 +516,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="95" duration="280"/>
+   <frame tileid="96" duration="280"/>
+   <frame tileid="97" duration="280"/>
+   <frame tileid="98" duration="280"/>
+  </animation>
  </tile>
  <tile id="96">
   <properties>
@@ -508,12 +532,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="97" duration="280"/>
-   <frame tileid="98" duration="280"/>
-   <frame tileid="99" duration="280"/>
-   <frame tileid="100" duration="280"/>
-  </animation>
  </tile>
  <tile id="98">
   <properties>
@@ -524,6 +542,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="99" duration="280"/>
+   <frame tileid="100" duration="280"/>
+   <frame tileid="101" duration="280"/>
+   <frame tileid="102" duration="280"/>
+  </animation>
  </tile>
  <tile id="100">
   <properties>
@@ -534,12 +558,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="101" duration="280"/>
-   <frame tileid="102" duration="280"/>
-   <frame tileid="103" duration="280"/>
-   <frame tileid="104" duration="280"/>
-  </animation>
  </tile>
  <tile id="102">
   <properties>
@@ -550,6 +568,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="103" duration="280"/>
+   <frame tileid="104" duration="280"/>
+   <frame tileid="105" duration="280"/>
+   <frame tileid="106" duration="280"/>
+  </animation>
  </tile>
  <tile id="104">
   <properties>
@@ -560,12 +584,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="105" duration="280"/>
-   <frame tileid="106" duration="280"/>
-   <frame tileid="107" duration="280"/>
-   <frame tileid="108" duration="280"/>
-  </animation>
  </tile>
  <tile id="106">
   <properties>
@@ -576,6 +594,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="107" duration="280"/>
+   <frame tileid="108" duration="280"/>
+   <frame tileid="109" duration="280"/>
+   <frame tileid="110" duration="280"/>
+  </animation>
  </tile>
  <tile id="108">
   <properties>
@@ -586,12 +610,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="109" duration="280"/>
-   <frame tileid="110" duration="280"/>
-   <frame tileid="111" duration="280"/>
-   <frame tileid="112" duration="280"/>
-  </animation>
  </tile>
  <tile id="110">
   <properties>
@@ -602,6 +620,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="111" duration="280"/>
+   <frame tileid="112" duration="280"/>
+   <frame tileid="113" duration="280"/>
+   <frame tileid="114" duration="280"/>
+  </animation>
  </tile>
  <tile id="112">
   <properties>
@@ -612,12 +636,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="113" duration="280"/>
-   <frame tileid="114" duration="280"/>
-   <frame tileid="115" duration="280"/>
-   <frame tileid="116" duration="280"/>
-  </animation>
  </tile>
  <tile id="114">
   <properties>
@@ -628,6 +646,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="115" duration="280"/>
+   <frame tileid="116" duration="280"/>
+   <frame tileid="117" duration="280"/>
+   <frame tileid="118" duration="280"/>
+  </animation>
  </tile>
  <tile id="116">
   <properties>
@@ -638,12 +662,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="117" duration="280"/>
-   <frame tileid="118" duration="280"/>
-   <frame tileid="119" duration="280"/>
-   <frame tileid="120" duration="280"/>
-  </animation>
  </tile>
  <tile id="118">
   <properties>
@@ -654,6 +672,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="119" duration="280"/>
+   <frame tileid="120" duration="280"/>
+   <frame tileid="121" duration="280"/>
+   <frame tileid="122" duration="280"/>
+  </animation>
  </tile>
  <tile id="120">
   <properties>
@@ -664,12 +688,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="121" duration="280"/>
-   <frame tileid="122" duration="280"/>
-   <frame tileid="123" duration="280"/>
-   <frame tileid="124" duration="280"/>
-  </animation>
  </tile>
  <tile id="122">
   <properties>
@@ -680,6 +698,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="123" duration="280"/>
+   <frame tileid="124" duration="280"/>
+   <frame tileid="125" duration="280"/>
+   <frame tileid="126" duration="280"/>
+  </animation>
  </tile>
  <tile id="124">
   <properties>
@@ -690,12 +714,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="125" duration="280"/>
-   <frame tileid="126" duration="280"/>
-   <frame tileid="127" duration="280"/>
-   <frame tileid="128" duration="280"/>
-  </animation>
  </tile>
  <tile id="126">
   <properties>
@@ -706,6 +724,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="127" duration="280"/>
+   <frame tileid="128" duration="280"/>
+   <frame tileid="129" duration="280"/>
+   <frame tileid="130" duration="280"/>
+  </animation>
  </tile>
  <tile id="128">
   <properties>
@@ -716,12 +740,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="129" duration="280"/>
-   <frame tileid="130" duration="280"/>
-   <frame tileid="131" duration="280"/>
-   <frame tileid="132" duration="280"/>
-  </animation>
  </tile>
  <tile id="130">
   <properties>
@@ -732,6 +750,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="131" duration="280"/>
+   <frame tileid="132" duration="280"/>
+   <frame tileid="133" duration="280"/>
+   <frame tileid="134" duration="280"/>
+  </animation>
  </tile>
  <tile id="132">
   <properties>
@@ -742,12 +766,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="133" duration="280"/>
-   <frame tileid="134" duration="280"/>
-   <frame tileid="135" duration="280"/>
-   <frame tileid="136" duration="280"/>
-  </animation>
  </tile>
  <tile id="134">
   <properties>
@@ -758,6 +776,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="135" duration="280"/>
+   <frame tileid="136" duration="280"/>
+   <frame tileid="137" duration="280"/>
+   <frame tileid="138" duration="280"/>
+  </animation>
  </tile>
  <tile id="136">
   <properties>
@@ -768,12 +792,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="137" duration="280"/>
-   <frame tileid="138" duration="280"/>
-   <frame tileid="139" duration="280"/>
-   <frame tileid="140" duration="280"/>
-  </animation>
  </tile>
  <tile id="138">
   <properties>
@@ -784,6 +802,12 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="139" duration="280"/>
+   <frame tileid="140" duration="280"/>
+   <frame tileid="141" duration="280"/>
+   <frame tileid="142" duration="280"/>
+  </animation>
  </tile>
  <tile id="140">
   <properties>
@@ -794,12 +818,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="141" duration="280"/>
-   <frame tileid="142" duration="280"/>
-   <frame tileid="143" duration="280"/>
-   <frame tileid="144" duration="280"/>
-  </animation>
  </tile>
  <tile id="142">
   <properties>
@@ -810,6 +828,10 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="143" duration="280"/>
+   <frame tileid="144" duration="280"/>
+  </animation>
  </tile>
  <tile id="144">
   <properties>
@@ -823,8 +845,6 @@
   <animation>
    <frame tileid="145" duration="280"/>
    <frame tileid="146" duration="280"/>
-   <frame tileid="147" duration="280"/>
-   <frame tileid="148" duration="280"/>
   </animation>
  </tile>
  <tile id="146">
@@ -836,6 +856,10 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="147" duration="280"/>
+   <frame tileid="148" duration="280"/>
+  </animation>
  </tile>
  <tile id="148">
   <properties>
@@ -849,8 +873,6 @@
   <animation>
    <frame tileid="149" duration="280"/>
    <frame tileid="150" duration="280"/>
-   <frame tileid="151" duration="280"/>
-   <frame tileid="152" duration="280"/>
   </animation>
  </tile>
  <tile id="150">
@@ -862,6 +884,10 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="151" duration="280"/>
+   <frame tileid="152" duration="280"/>
+  </animation>
  </tile>
  <tile id="152">
   <properties>
@@ -875,8 +901,6 @@
   <animation>
    <frame tileid="153" duration="280"/>
    <frame tileid="154" duration="280"/>
-   <frame tileid="155" duration="280"/>
-   <frame tileid="156" duration="280"/>
   </animation>
  </tile>
  <tile id="154">
@@ -888,6 +912,10 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="155" duration="280"/>
+   <frame tileid="156" duration="280"/>
+  </animation>
  </tile>
  <tile id="156">
   <properties>
@@ -1020,105 +1048,72 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="175">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="175" duration="280"/>
-   <frame tileid="176" duration="280"/>
-  </animation>
- </tile>
- <tile id="176">
+ <tile id="191">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="177">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="177" duration="280"/>
-   <frame tileid="178" duration="280"/>
-  </animation>
- </tile>
- <tile id="178">
+ <tile id="192">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="179">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="179" duration="280"/>
-   <frame tileid="180" duration="280"/>
-  </animation>
- </tile>
- <tile id="180">
+ <tile id="193">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="181">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="181" duration="280"/>
-   <frame tileid="182" duration="280"/>
-  </animation>
- </tile>
- <tile id="182">
+ <tile id="194">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="183">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="183" duration="280"/>
-   <frame tileid="184" duration="280"/>
-  </animation>
- </tile>
- <tile id="184">
+ <tile id="195">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="185">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="185" duration="280"/>
-   <frame tileid="186" duration="280"/>
-  </animation>
- </tile>
- <tile id="186">
+ <tile id="196">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="187">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="187" duration="280"/>
-   <frame tileid="188" duration="280"/>
-  </animation>
- </tile>
- <tile id="188">
+ <tile id="197">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="207">
+ <tile id="198">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="199">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="200">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="201">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="202">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="203">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="204">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1188,6 +1183,11 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="223">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
  <tile id="224">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -1200,7 +1200,7 @@
  </tile>
  <tile id="226">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
   </properties>
  </tile>
  <tile id="227">
@@ -1263,76 +1263,6 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="239">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="240">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="241">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="242">
-  <properties>
-   <property name="solid" type="bool" value="false"/>
-  </properties>
- </tile>
- <tile id="243">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="244">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="245">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="246">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="247">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="248">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="249">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="250">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="251">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="252">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="253">
   <properties>
    <property name="solid" type="bool" value="true"/>
@@ -1344,6 +1274,71 @@
   </properties>
  </tile>
  <tile id="255">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="256">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="257">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="258">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="259">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="260">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="261">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="262">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="263">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="264">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="265">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="266">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="267">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="268">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1360,7 +1355,8 @@
  </tile>
  <tile id="274">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
+   <property name="terrain" value="road"/>
   </properties>
  </tile>
  <tile id="275">
@@ -1428,60 +1424,22 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="288">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="289">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="290">
+ <tile id="296">
   <properties>
    <property name="solid" type="bool" value="false"/>
    <property name="terrain" value="road"/>
   </properties>
  </tile>
- <tile id="291">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="292">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="293">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="294">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="295">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="296">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="297">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
+   <property name="terrain" value="road"/>
   </properties>
  </tile>
  <tile id="298">
   <properties>
-   <property name="solid" type="bool" value="true"/>
+   <property name="solid" type="bool" value="false"/>
+   <property name="terrain" value="road"/>
   </properties>
  </tile>
  <tile id="299">
@@ -1505,6 +1463,36 @@
   </properties>
  </tile>
  <tile id="303">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="304">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="305">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="306">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="307">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="308">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="309">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1557,22 +1545,19 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="328">
+ <tile id="326">
   <properties>
-   <property name="solid" type="bool" value="false"/>
-   <property name="terrain" value="road"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="329">
+ <tile id="327">
   <properties>
-   <property name="solid" type="bool" value="false"/>
-   <property name="terrain" value="road"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="330">
   <properties>
-   <property name="solid" type="bool" value="false"/>
-   <property name="terrain" value="road"/>
+   <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="331">
@@ -1600,42 +1585,67 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="336">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="337">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="338">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="339">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="340">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="341">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
  <tile id="342">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
  <tile id="343">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="344">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="345">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="350">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="350" duration="160"/>
+   <frame tileid="358" duration="160"/>
+   <frame tileid="360" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="351">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+  <animation>
+   <frame tileid="351" duration="160"/>
+   <frame tileid="359" duration="160"/>
+   <frame tileid="361" duration="160"/>
+  </animation>
+ </tile>
+ <tile id="352">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="353">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="354">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="355">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="356">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1689,26 +1699,28 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="366" duration="160"/>
+   <frame tileid="374" duration="160"/>
+   <frame tileid="376" duration="160"/>
+  </animation>
  </tile>
  <tile id="367">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="367" duration="160"/>
+   <frame tileid="375" duration="160"/>
+   <frame tileid="377" duration="160"/>
+  </animation>
  </tile>
  <tile id="368">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="369">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="370">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
+  <animation>
+   <frame tileid="368" duration="140"/>
+   <frame tileid="369" duration="140"/>
+   <frame tileid="370" duration="140"/>
+  </animation>
  </tile>
  <tile id="371">
   <properties>
@@ -1724,21 +1736,11 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="373" duration="160"/>
-   <frame tileid="375" duration="160"/>
-   <frame tileid="377" duration="160"/>
-  </animation>
  </tile>
  <tile id="374">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="374" duration="160"/>
-   <frame tileid="376" duration="160"/>
-   <frame tileid="378" duration="160"/>
-  </animation>
  </tile>
  <tile id="375">
   <properties>
@@ -1761,11 +1763,19 @@
   </properties>
  </tile>
  <tile id="379">
-  <animation>
-   <frame tileid="379" duration="140"/>
-   <frame tileid="380" duration="140"/>
-   <frame tileid="381" duration="140"/>
-  </animation>
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="380">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="381">
+  <properties>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
  </tile>
  <tile id="382">
   <properties>
@@ -1781,6 +1791,11 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
+  <animation>
+   <frame tileid="384" duration="140"/>
+   <frame tileid="385" duration="140"/>
+   <frame tileid="386" duration="140"/>
+  </animation>
  </tile>
  <tile id="385">
   <properties>
@@ -1806,36 +1821,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="389" duration="160"/>
-   <frame tileid="391" duration="160"/>
-   <frame tileid="393" duration="160"/>
-  </animation>
- </tile>
- <tile id="390">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
-  <animation>
-   <frame tileid="390" duration="160"/>
-   <frame tileid="392" duration="160"/>
-   <frame tileid="394" duration="160"/>
-  </animation>
- </tile>
- <tile id="391">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="392">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="393">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
  </tile>
  <tile id="394">
   <properties>
@@ -1846,11 +1831,6 @@
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
-  <animation>
-   <frame tileid="395" duration="140"/>
-   <frame tileid="396" duration="140"/>
-   <frame tileid="397" duration="140"/>
-  </animation>
  </tile>
  <tile id="396">
   <properties>
@@ -1863,11 +1843,6 @@
   </properties>
  </tile>
  <tile id="398">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="399">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1892,12 +1867,12 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="408">
+ <tile id="404">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="409">
+ <tile id="405">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1952,12 +1927,12 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="424">
+ <tile id="420">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="425">
+ <tile id="421">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
@@ -1967,77 +1942,37 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="427">
+ <tile id="443">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="428">
+ <tile id="444">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="429">
+ <tile id="445">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="430">
+ <tile id="446">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="431">
+ <tile id="447">
   <properties>
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
- <tile id="432">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="433">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="434">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="455">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="456">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="457">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="458">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="459">
-  <properties>
-   <property name="solid" type="bool" value="true"/>
-  </properties>
- </tile>
- <tile id="460">
+ <tile id="448">
   <properties>
    <property name="terrain" value="road"/>
   </properties>
  </tile>
- <tile id="461">
+ <tile id="449">
   <properties>
    <property name="terrain" value="road"/>
   </properties>
@@ -2046,9 +1981,8 @@
   <wangset name="Outdoors" type="corner" tile="-1">
    <wangcolor name="Grass" color="#63a94e" tile="0" probability="1"/>
    <wangcolor name="Path" color="#d6a868" tile="30" probability="1"/>
-   <wangcolor name="Cobbles" color="#efd59a" tile="48" probability="1"/>
-   <wangcolor name="Forest floor" color="#3f8848" tile="63" probability="1"/>
-   <wangcolor name="Water" color="#3272b8" tile="141" probability="1"/>
+   <wangcolor name="Forest floor" color="#3f8848" tile="49" probability="1"/>
+   <wangcolor name="Water" color="#3272b8" tile="127" probability="1"/>
    <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1"/>
@@ -2071,100 +2005,85 @@
    <wangtile tileid="31" wangid="0,2,0,2,0,2,0,2"/>
    <wangtile tileid="32" wangid="0,2,0,2,0,2,0,2"/>
    <wangtile tileid="33" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="34" wangid="0,1,0,1,0,1,0,3"/>
-   <wangtile tileid="35" wangid="0,3,0,1,0,1,0,1"/>
-   <wangtile tileid="36" wangid="0,3,0,1,0,1,0,3"/>
-   <wangtile tileid="37" wangid="0,1,0,1,0,3,0,1"/>
-   <wangtile tileid="38" wangid="0,1,0,1,0,3,0,3"/>
-   <wangtile tileid="39" wangid="0,3,0,1,0,3,0,1"/>
-   <wangtile tileid="40" wangid="0,3,0,1,0,3,0,3"/>
-   <wangtile tileid="41" wangid="0,1,0,3,0,1,0,1"/>
-   <wangtile tileid="42" wangid="0,1,0,3,0,1,0,3"/>
-   <wangtile tileid="43" wangid="0,3,0,3,0,1,0,1"/>
-   <wangtile tileid="44" wangid="0,3,0,3,0,1,0,3"/>
-   <wangtile tileid="45" wangid="0,1,0,3,0,3,0,1"/>
-   <wangtile tileid="46" wangid="0,1,0,3,0,3,0,3"/>
-   <wangtile tileid="47" wangid="0,3,0,3,0,3,0,1"/>
-   <wangtile tileid="48" wangid="0,3,0,3,0,3,0,3"/>
-   <wangtile tileid="49" wangid="0,1,0,1,0,1,0,4"/>
-   <wangtile tileid="50" wangid="0,4,0,1,0,1,0,1"/>
-   <wangtile tileid="51" wangid="0,4,0,1,0,1,0,4"/>
-   <wangtile tileid="52" wangid="0,1,0,1,0,4,0,1"/>
-   <wangtile tileid="53" wangid="0,1,0,1,0,4,0,4"/>
-   <wangtile tileid="54" wangid="0,4,0,1,0,4,0,1"/>
-   <wangtile tileid="55" wangid="0,4,0,1,0,4,0,4"/>
-   <wangtile tileid="56" wangid="0,1,0,4,0,1,0,1"/>
-   <wangtile tileid="57" wangid="0,1,0,4,0,1,0,4"/>
-   <wangtile tileid="58" wangid="0,4,0,4,0,1,0,1"/>
-   <wangtile tileid="59" wangid="0,4,0,4,0,1,0,4"/>
-   <wangtile tileid="60" wangid="0,1,0,4,0,4,0,1"/>
-   <wangtile tileid="61" wangid="0,1,0,4,0,4,0,4"/>
-   <wangtile tileid="62" wangid="0,4,0,4,0,4,0,1"/>
-   <wangtile tileid="63" wangid="0,4,0,4,0,4,0,4"/>
-   <wangtile tileid="64" wangid="0,4,0,4,0,4,0,4"/>
-   <wangtile tileid="65" wangid="0,4,0,4,0,4,0,4"/>
-   <wangtile tileid="66" wangid="0,4,0,4,0,4,0,4"/>
-   <wangtile tileid="85" wangid="0,1,0,1,0,1,0,5"/>
-   <wangtile tileid="89" wangid="0,5,0,1,0,1,0,1"/>
-   <wangtile tileid="93" wangid="0,5,0,1,0,1,0,5"/>
-   <wangtile tileid="97" wangid="0,1,0,1,0,5,0,1"/>
-   <wangtile tileid="101" wangid="0,1,0,1,0,5,0,5"/>
-   <wangtile tileid="105" wangid="0,5,0,1,0,5,0,1"/>
-   <wangtile tileid="109" wangid="0,5,0,1,0,5,0,5"/>
-   <wangtile tileid="113" wangid="0,1,0,5,0,1,0,1"/>
-   <wangtile tileid="117" wangid="0,1,0,5,0,1,0,5"/>
-   <wangtile tileid="121" wangid="0,5,0,5,0,1,0,1"/>
-   <wangtile tileid="125" wangid="0,5,0,5,0,1,0,5"/>
-   <wangtile tileid="129" wangid="0,1,0,5,0,5,0,1"/>
-   <wangtile tileid="133" wangid="0,1,0,5,0,5,0,5"/>
-   <wangtile tileid="137" wangid="0,5,0,5,0,5,0,1"/>
-   <wangtile tileid="141" wangid="0,5,0,5,0,5,0,5"/>
-   <wangtile tileid="145" wangid="0,5,0,5,0,5,0,5"/>
-   <wangtile tileid="149" wangid="0,5,0,5,0,5,0,5"/>
-   <wangtile tileid="153" wangid="0,5,0,5,0,5,0,5"/>
+   <wangtile tileid="35" wangid="0,1,0,1,0,1,0,3"/>
+   <wangtile tileid="36" wangid="0,3,0,1,0,1,0,1"/>
+   <wangtile tileid="37" wangid="0,3,0,1,0,1,0,3"/>
+   <wangtile tileid="38" wangid="0,1,0,1,0,3,0,1"/>
+   <wangtile tileid="39" wangid="0,1,0,1,0,3,0,3"/>
+   <wangtile tileid="40" wangid="0,3,0,1,0,3,0,1"/>
+   <wangtile tileid="41" wangid="0,3,0,1,0,3,0,3"/>
+   <wangtile tileid="42" wangid="0,1,0,3,0,1,0,1"/>
+   <wangtile tileid="43" wangid="0,1,0,3,0,1,0,3"/>
+   <wangtile tileid="44" wangid="0,3,0,3,0,1,0,1"/>
+   <wangtile tileid="45" wangid="0,3,0,3,0,1,0,3"/>
+   <wangtile tileid="46" wangid="0,1,0,3,0,3,0,1"/>
+   <wangtile tileid="47" wangid="0,1,0,3,0,3,0,3"/>
+   <wangtile tileid="48" wangid="0,3,0,3,0,3,0,1"/>
+   <wangtile tileid="49" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="50" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="51" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="52" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="71" wangid="0,1,0,1,0,1,0,4"/>
+   <wangtile tileid="75" wangid="0,4,0,1,0,1,0,1"/>
+   <wangtile tileid="79" wangid="0,4,0,1,0,1,0,4"/>
+   <wangtile tileid="83" wangid="0,1,0,1,0,4,0,1"/>
+   <wangtile tileid="87" wangid="0,1,0,1,0,4,0,4"/>
+   <wangtile tileid="91" wangid="0,4,0,1,0,4,0,1"/>
+   <wangtile tileid="95" wangid="0,4,0,1,0,4,0,4"/>
+   <wangtile tileid="99" wangid="0,1,0,4,0,1,0,1"/>
+   <wangtile tileid="103" wangid="0,1,0,4,0,1,0,4"/>
+   <wangtile tileid="107" wangid="0,4,0,4,0,1,0,1"/>
+   <wangtile tileid="111" wangid="0,4,0,4,0,1,0,4"/>
+   <wangtile tileid="115" wangid="0,1,0,4,0,4,0,1"/>
+   <wangtile tileid="119" wangid="0,1,0,4,0,4,0,4"/>
+   <wangtile tileid="123" wangid="0,4,0,4,0,4,0,1"/>
+   <wangtile tileid="127" wangid="0,4,0,4,0,4,0,4"/>
+   <wangtile tileid="131" wangid="0,4,0,4,0,4,0,4"/>
+   <wangtile tileid="135" wangid="0,4,0,4,0,4,0,4"/>
+   <wangtile tileid="139" wangid="0,4,0,4,0,4,0,4"/>
   </wangset>
   <wangset name="Cave" type="corner" tile="-1">
    <wangcolor name="Cave floor" color="#3b4260" tile="9" probability="1"/>
-   <wangcolor name="Cave wall" color="#4d3a6b" tile="81" probability="1"/>
-   <wangcolor name="Cave pool" color="#274b8c" tile="185" probability="1"/>
+   <wangcolor name="Cave wall" color="#4d3a6b" tile="67" probability="1"/>
+   <wangcolor name="Cave pool" color="#274b8c" tile="171" probability="1"/>
    <wangtile tileid="9" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="10" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="11" wangid="0,1,0,1,0,1,0,1"/>
    <wangtile tileid="12" wangid="0,1,0,1,0,1,0,1"/>
-   <wangtile tileid="67" wangid="0,1,0,1,0,1,0,2"/>
-   <wangtile tileid="68" wangid="0,2,0,1,0,1,0,1"/>
-   <wangtile tileid="69" wangid="0,2,0,1,0,1,0,2"/>
-   <wangtile tileid="70" wangid="0,1,0,1,0,2,0,1"/>
-   <wangtile tileid="71" wangid="0,1,0,1,0,2,0,2"/>
-   <wangtile tileid="72" wangid="0,2,0,1,0,2,0,1"/>
-   <wangtile tileid="73" wangid="0,2,0,1,0,2,0,2"/>
-   <wangtile tileid="74" wangid="0,1,0,2,0,1,0,1"/>
-   <wangtile tileid="75" wangid="0,1,0,2,0,1,0,2"/>
-   <wangtile tileid="76" wangid="0,2,0,2,0,1,0,1"/>
-   <wangtile tileid="77" wangid="0,2,0,2,0,1,0,2"/>
-   <wangtile tileid="78" wangid="0,1,0,2,0,2,0,1"/>
-   <wangtile tileid="79" wangid="0,1,0,2,0,2,0,2"/>
-   <wangtile tileid="80" wangid="0,2,0,2,0,2,0,1"/>
-   <wangtile tileid="81" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="82" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="83" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="84" wangid="0,2,0,2,0,2,0,2"/>
-   <wangtile tileid="157" wangid="0,1,0,1,0,1,0,3"/>
-   <wangtile tileid="159" wangid="0,3,0,1,0,1,0,1"/>
-   <wangtile tileid="161" wangid="0,3,0,1,0,1,0,3"/>
-   <wangtile tileid="163" wangid="0,1,0,1,0,3,0,1"/>
-   <wangtile tileid="165" wangid="0,1,0,1,0,3,0,3"/>
-   <wangtile tileid="167" wangid="0,3,0,1,0,3,0,1"/>
-   <wangtile tileid="169" wangid="0,3,0,1,0,3,0,3"/>
-   <wangtile tileid="171" wangid="0,1,0,3,0,1,0,1"/>
-   <wangtile tileid="173" wangid="0,1,0,3,0,1,0,3"/>
-   <wangtile tileid="175" wangid="0,3,0,3,0,1,0,1"/>
-   <wangtile tileid="177" wangid="0,3,0,3,0,1,0,3"/>
-   <wangtile tileid="179" wangid="0,1,0,3,0,3,0,1"/>
-   <wangtile tileid="181" wangid="0,1,0,3,0,3,0,3"/>
-   <wangtile tileid="183" wangid="0,3,0,3,0,3,0,1"/>
-   <wangtile tileid="185" wangid="0,3,0,3,0,3,0,3"/>
-   <wangtile tileid="187" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="53" wangid="0,1,0,1,0,1,0,2"/>
+   <wangtile tileid="54" wangid="0,2,0,1,0,1,0,1"/>
+   <wangtile tileid="55" wangid="0,2,0,1,0,1,0,2"/>
+   <wangtile tileid="56" wangid="0,1,0,1,0,2,0,1"/>
+   <wangtile tileid="57" wangid="0,1,0,1,0,2,0,2"/>
+   <wangtile tileid="58" wangid="0,2,0,1,0,2,0,1"/>
+   <wangtile tileid="59" wangid="0,2,0,1,0,2,0,2"/>
+   <wangtile tileid="60" wangid="0,1,0,2,0,1,0,1"/>
+   <wangtile tileid="61" wangid="0,1,0,2,0,1,0,2"/>
+   <wangtile tileid="62" wangid="0,2,0,2,0,1,0,1"/>
+   <wangtile tileid="63" wangid="0,2,0,2,0,1,0,2"/>
+   <wangtile tileid="64" wangid="0,1,0,2,0,2,0,1"/>
+   <wangtile tileid="65" wangid="0,1,0,2,0,2,0,2"/>
+   <wangtile tileid="66" wangid="0,2,0,2,0,2,0,1"/>
+   <wangtile tileid="67" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="68" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="69" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="70" wangid="0,2,0,2,0,2,0,2"/>
+   <wangtile tileid="143" wangid="0,1,0,1,0,1,0,3"/>
+   <wangtile tileid="145" wangid="0,3,0,1,0,1,0,1"/>
+   <wangtile tileid="147" wangid="0,3,0,1,0,1,0,3"/>
+   <wangtile tileid="149" wangid="0,1,0,1,0,3,0,1"/>
+   <wangtile tileid="151" wangid="0,1,0,1,0,3,0,3"/>
+   <wangtile tileid="153" wangid="0,3,0,1,0,3,0,1"/>
+   <wangtile tileid="155" wangid="0,3,0,1,0,3,0,3"/>
+   <wangtile tileid="157" wangid="0,1,0,3,0,1,0,1"/>
+   <wangtile tileid="159" wangid="0,1,0,3,0,1,0,3"/>
+   <wangtile tileid="161" wangid="0,3,0,3,0,1,0,1"/>
+   <wangtile tileid="163" wangid="0,3,0,3,0,1,0,3"/>
+   <wangtile tileid="165" wangid="0,1,0,3,0,3,0,1"/>
+   <wangtile tileid="167" wangid="0,1,0,3,0,3,0,3"/>
+   <wangtile tileid="169" wangid="0,3,0,3,0,3,0,1"/>
+   <wangtile tileid="171" wangid="0,3,0,3,0,3,0,3"/>
+   <wangtile tileid="173" wangid="0,3,0,3,0,3,0,3"/>
   </wangset>
  </wangsets>
 </tileset>
