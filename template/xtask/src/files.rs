@@ -1,0 +1,47 @@
+//! Sets of files held in memory until they are served or zipped.
+
+use anyhow::{Context, Result};
+use std::{collections::BTreeMap, fs, path::Path};
+use walkdir::WalkDir;
+
+/// Contents by relative path, with `/` between folders.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Writes a file, and makes the folders above it.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folders = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folders
+        .and_then(|()| fs::write(path, bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Reads all that is under `folder`, apart from scratch files.
+pub fn read_folder(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    let entries = WalkDir::new(folder).follow_links(true).min_depth(1);
+    for entry in entries
+        .into_iter()
+        .filter_entry(|entry| !is_scratch(entry.path()))
+    {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let name = entry.path().strip_prefix(folder)?.to_string_lossy();
+            files.insert(name.replace('\\', "/"), read(entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+/// Whether this is a hidden file or an editor's backup.
+pub fn is_scratch(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~')
+}

@@ -1,0 +1,113 @@
+//! The command line.
+
+use anyhow::{Result, anyhow, bail};
+use lexopt::prelude::*;
+use std::ffi::OsString;
+
+pub const USAGE: &str = "\
+cargo web [--port N] [--no-resume]       serve the game; rebuild and reload it on each change
+cargo dev [--no-resume] [-- GAME FLAGS]  run the game; rebuild and restart it on each change
+cargo dist web                           write dist/NAME-web.zip
+cargo dist native                        write dist/NAME-SYSTEM.zip
+
+  --port N               the port on localhost: 8000 by default, 0 for any free one
+  --no-resume            start afresh after each rebuild
+  -p, --package NAME     the game, in a workspace with several
+  -F, --features LIST    as for cargo build
+  --no-default-features  as for cargo build
+";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Web,
+    Dev,
+    DistWeb,
+    DistNative,
+}
+
+#[derive(Debug)]
+pub struct Options {
+    pub task: Task,
+    pub package: Option<String>,
+    pub features: Vec<String>,
+    pub default_features: bool,
+    pub port: u16,
+    pub resume: bool,
+    pub game_flags: Vec<OsString>,
+}
+
+impl Options {
+    /// Gives `None` when help was asked for.
+    pub fn parse(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Option<Self>> {
+        Self::read(lexopt::Parser::from_args(args)).map_err(|error| anyhow!("{error}\n\n{USAGE}"))
+    }
+
+    fn read(mut parser: lexopt::Parser) -> Result<Option<Self>> {
+        let mut words = Vec::new();
+        let (mut package, mut features, mut default_features) = (None, Vec::new(), true);
+        let (mut port, mut resume, mut game_flags) = (8000, true, Vec::new());
+        while let Some(arg) = parser.next()? {
+            match (words.first().map(String::as_str), arg) {
+                (_, Short('h') | Long("help")) => return Ok(None),
+                (_, Short('p') | Long("package")) => package = Some(parser.value()?.string()?),
+                (_, Short('F') | Long("features")) => features.push(parser.value()?.string()?),
+                (_, Long("no-default-features")) => default_features = false,
+                (Some("web"), Long("port")) => port = parser.value()?.parse()?,
+                (Some("web" | "dev"), Long("no-resume")) => resume = false,
+                (Some("dev"), Value(flag)) => game_flags.push(flag),
+                (None | Some("dist"), Value(word)) => words.push(word.string()?),
+                (_, arg) => bail!(arg.unexpected()),
+            }
+        }
+        let task = match words.join(" ").as_str() {
+            "web" => Task::Web,
+            "dev" => Task::Dev,
+            "dist web" => Task::DistWeb,
+            "dist native" => Task::DistNative,
+            "dist" => bail!("say which package to make: web or native"),
+            other => bail!("there is no command `{other}`"),
+        };
+        Ok(Some(Self {
+            task,
+            package,
+            features,
+            default_features,
+            port,
+            resume,
+            game_flags,
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(line: &str) -> Result<Option<Options>> {
+        Options::parse(line.split(' '))
+    }
+
+    #[test]
+    fn flags_after_two_dashes_go_to_the_game() {
+        let options = parse("dev -p blank -- --seed 7 --help").unwrap().unwrap();
+        assert_eq!(options.task, Task::Dev);
+        assert_eq!(options.package.as_deref(), Some("blank"));
+        assert_eq!(options.game_flags, ["--seed", "7", "--help"]);
+    }
+
+    #[test]
+    fn mistakes_are_answered_with_the_usage() {
+        for line in [
+            "dist",
+            "dist ios",
+            "dist web --port 1",
+            "web --port x",
+            "dev --seed 7",
+        ] {
+            assert!(
+                parse(line).unwrap_err().to_string().ends_with(USAGE),
+                "{line}"
+            );
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The development server. It answers from memory, so no request can reach the disk.
+
+use super::Site;
+use anyhow::{Result, anyhow};
+use percent_encoding::percent_decode_str;
+use serde_json::json;
+use std::{
+    io::Cursor,
+    net::Ipv4Addr,
+    sync::{Arc, Mutex},
+    thread,
+};
+use tiny_http::{Header, Response};
+
+/// What `reload.js` asks for, to learn of a new build or a failed one.
+const STATUS: &str = "tickquad-status.json";
+
+pub struct Server {
+    url: String,
+    state: Arc<Mutex<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    site: Option<Site>,
+    error: Option<String>,
+}
+
+impl Server {
+    pub fn bind(port: u16) -> Result<Self> {
+        let http = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+            anyhow!("cannot listen on port {port}: {error}. Choose another with --port")
+        })?;
+        let url = format!("http://{}/", http.server_addr());
+        let state = Arc::new(Mutex::new(State::default()));
+        let shared = state.clone();
+        thread::spawn(move || {
+            for request in http.incoming_requests() {
+                let response = shared.lock().unwrap().answer(request.url());
+                // A tab that stalls or closes during a download holds up no other.
+                thread::spawn(move || request.respond(response));
+            }
+        });
+        Ok(Self { url, state })
+    }
+
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub fn publish(&self, site: Site) {
+        *self.state.lock().unwrap() = State {
+            site: Some(site),
+            error: None,
+        };
+    }
+
+    /// Shows `error` over the last good build.
+    pub fn report(&self, error: String) {
+        self.state.lock().unwrap().error = Some(error);
+    }
+}
+
+impl State {
+    fn answer(&self, url: &str) -> Response<Cursor<Vec<u8>>> {
+        let path = url
+            .split('?')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('/');
+        let path = percent_decode_str(path).decode_utf8_lossy();
+        let path = if path.is_empty() { "index.html" } else { &path };
+        let Some(site) = &self.site else {
+            let waiting = Response::from_string("The game is being built.").with_status_code(503);
+            return waiting.with_header(header("Refresh", "1"));
+        };
+        let body = match site.files.get(path) {
+            Some(bytes) => bytes.clone(),
+            None if path == STATUS => json!({ "version": site.version, "error": self.error })
+                .to_string()
+                .into(),
+            None => return Response::from_string("Not found.").with_status_code(404),
+        };
+        let kind = mime_guess::from_path(path).first_or_octet_stream();
+        Response::from_data(body)
+            .with_header(header("Content-Type", kind.as_ref()))
+            .with_header(header("Cache-Control", "no-store"))
+    }
+}
+
+fn header(name: &str, value: &str) -> Header {
+    Header::from_bytes(name, value).expect("the header is ASCII")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_sites_files_are_served() {
+        let files = ["index.html", "art/é b.png"]
+            .map(|name| (name.into(), Vec::new()))
+            .into();
+        let state = State {
+            site: Some(Site {
+                files,
+                version: "1".into(),
+            }),
+            error: None,
+        };
+        let status = |url| state.answer(url).status_code().0;
+        assert_eq!(status("/?seed=7"), 200);
+        assert_eq!(status("/art/%C3%A9%20b.png"), 200);
+        assert_eq!(status("/Cargo.toml"), 404);
+        assert_eq!(status("/../Cargo.toml"), 404);
+    }
+
+    #[test]
+    fn it_listens_on_localhost_and_reports_a_busy_port() {
+        let server = Server::bind(0).unwrap();
+        let port = server
+            .url()
+            .strip_prefix("http://127.0.0.1:")
+            .unwrap()
+            .trim_end_matches('/');
+        let error = Server::bind(port.parse().unwrap()).err().unwrap();
+        assert!(error.to_string().contains("--port"), "{error}");
+    }
+}

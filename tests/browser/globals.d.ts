@@ -1,0 +1,21 @@
+// What the scripts in web/ find around them, for the type checker.
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Written by xtask. */
+declare const build: { wasm: string; size: number; version: string; resume: boolean };
+
+// From miniquad's gl.js.
+declare const canvas: HTMLCanvasElement;
+declare const importObject: { env: Record<string, Function> };
+declare const plugins: object[];
+declare let wasm_memory: WebAssembly.Memory;
+declare let wasm_exports: Record<string, any>;
+declare let animation: (timestamp: number) => void;
+declare let resize: (element: HTMLCanvasElement, onResize?: (width: number, height: number) => void) => void;
+declare function dpi_scale(): number;
+declare function register_plugins(plugins: object[]): void;
+declare function init_plugins(plugins: object[]): void;
+
+/** From quad-snd's audio.js. It is not even declared in a game without sound. */
+declare let audio_context: AudioContext | undefined;

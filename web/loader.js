@@ -1,0 +1,113 @@
+// Downloads and starts the game. gl.js's own `load` shows no progress and only logs a failure.
+
+/** @param {unknown} error */
+const describe = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {string} url
+ * @param {(received: number) => void} [onProgress]
+ * @returns {Promise<Bytes>}
+ */
+async function download(url, onProgress) {
+  try {
+    const response = await fetch(url, { mode: "same-origin" });
+    if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
+    const reader = response.body.getReader();
+    const chunks = [];
+    let received = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      chunks.push(part.value);
+      onProgress?.((received += part.value.length));
+    }
+    return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  } catch (cause) {
+    throw new Error(`Could not download ${url}: ${describe(cause)}.\nReload the page to try again.`, { cause });
+  }
+}
+
+/** Turns `?seed=7&monkey` into the game's flags, and fetches the replay if it names one. */
+async function readQuery() {
+  const query = new URLSearchParams(location.search);
+  for (const key of ["seed", "ticks", "replay"]) {
+    const value = query.get(key);
+    // A line break would start a flag of its own.
+    if (value !== null) session.flags.push(`--${key}`, value.replaceAll("\n", " "));
+  }
+  for (const key of ["headless", "monkey"]) if (query.has(key)) session.flags.push(`--${key}`);
+
+  const replay = query.get("replay");
+  if (replay === null) return;
+  if (new URL(replay, location.href).origin !== location.origin) {
+    throw new Error("A replay has to be on the same site as the game.");
+  }
+  session.replay = await download(replay);
+}
+
+/**
+ * Wraps an export so that a trap stops the game with a message, and a stopped game hears nothing.
+ * @param {Function} exported
+ */
+function guard(exported) {
+  return (/** @type {unknown[]} */ ...values) => {
+    try {
+      return failure ? undefined : exported(...values);
+    } catch (error) {
+      if (!failure) console.warn(error); // For its stack.
+      return fail(`The game stopped: ${describe(error)}`);
+    }
+  };
+}
+
+/** Takes over the parts of gl.js that fall short. Its functions are globals, looked up by name. */
+function adjustMiniquad() {
+  resize = fitCanvas;
+
+  const drawFrame = animation;
+  animation = (timestamp) => {
+    if (failure) return;
+    session.frameTime = timestamp;
+    // Moving to a denser monitor, or restyling the page, raises no `resize` event.
+    fitCanvas(canvas, wasm_exports.resize);
+    drawFrame(timestamp);
+  };
+
+  const initWebGl = importObject.env.init_webgl;
+  importObject.env.init_webgl = (/** @type {number} */ version) => {
+    if (!canvas.getContext(version === 1 ? "webgl" : "webgl2")) {
+      fail("This game needs WebGL. Turn on graphics acceleration, or try another browser.");
+      throw new Error("no WebGL");
+    }
+    initWebGl(version);
+  };
+}
+
+async function start() {
+  if (location.protocol === "file:") {
+    throw new Error("Browsers do not run a game from a folder. Upload it, or run `cargo web`.");
+  }
+  // Content-Length will not do: hosts compress the file.
+  loadingBar.max = build.size;
+  const [wasm] = await Promise.all([
+    download(build.wasm, (received) => (loadingBar.value = received)),
+    readQuery(),
+  ]);
+  if (wasm.length !== build.size) {
+    throw new Error(`Could not download ${build.wasm}: it is damaged.\nReload the page to try again.`);
+  }
+
+  register_plugins(plugins);
+  Object.assign(importObject.env, tickquadImports);
+  adjustSoundImports(importObject.env);
+  adjustMiniquad();
+  const { instance } = await WebAssembly.instantiate(wasm, importObject);
+  wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  const exports = Object.entries(instance.exports);
+  wasm_exports = Object.fromEntries(
+    exports.map(([name, value]) => [name, typeof value === "function" ? guard(value) : value]),
+  );
+  init_plugins(plugins);
+  wasm_exports.main();
+}
+
+// By then the page's own scripts have added their plugins.
+document.addEventListener("DOMContentLoaded", () => start().catch((error) => fail(describe(error))));

@@ -1,0 +1,127 @@
+// The functions that the library's src/platform/web.rs imports.
+/* exported tickquadImports */
+
+/** What passes between the loader, the reload script and the game. */
+const session = {
+  /** This frame's `requestAnimationFrame` timestamp. */
+  frameTime: performance.now(),
+  /** @type {string[]} */
+  flags: [],
+  /** @type {Bytes | undefined} The file that `?replay=` names. */
+  replay: undefined,
+  /** @type {Bytes | undefined} The play from before a rebuild, until the game takes it. */
+  resume: undefined,
+  /** @type {Bytes | undefined} The play to carry over the next rebuild. */
+  kept: undefined,
+};
+
+/** @type {(pointer: number, length: number) => Bytes} */
+const readBytes = (pointer, length) => new Uint8Array(wasm_memory.buffer, pointer >>> 0, length).slice();
+
+/** @type {(pointer: number, length: number) => string} */
+const readText = (pointer, length) =>
+  new TextDecoder("utf-8", { ignoreBOM: true }).decode(readBytes(pointer, length));
+
+/** @type {Uint8Array} */
+let staged = new Uint8Array();
+
+/**
+ * Puts a result aside for `tickquad_take`, so that Rust can make room for it first.
+ * @param {string | Bytes | undefined} result
+ * @returns {number} its length in bytes, or -1 for none
+ */
+function stage(result) {
+  if (result === undefined) return -1;
+  staged = typeof result === "string" ? new TextEncoder().encode(result) : result;
+  return staged.length;
+}
+
+let padsForbidden = false;
+
+/** @param {number} index */
+function findPad(index) {
+  if (padsForbidden) return undefined;
+  try {
+    return navigator.getGamepads()[index];
+  } catch {
+    // By the embedding page's permissions policy, or because this page is not on HTTPS.
+    padsForbidden = true;
+    return undefined;
+  }
+}
+
+/** @type {Record<string, (...numbers: number[]) => number | void>} */
+const tickquadImports = {
+  tickquad_take(pointer) {
+    new Uint8Array(wasm_memory.buffer).set(staged, pointer >>> 0);
+    staged = new Uint8Array();
+  },
+
+  tickquad_frame_time: () => session.frameTime,
+  tickquad_clock: () => performance.now(),
+  tickquad_seed: () => crypto.getRandomValues(new Uint32Array(1))[0],
+  tickquad_args: () => stage(session.flags.length > 0 ? session.flags.join("\n") : undefined),
+  tickquad_replay: () => stage(session.replay),
+
+  tickquad_resume() {
+    const length = stage(session.resume);
+    session.resume = undefined;
+    return length;
+  },
+  tickquad_keep_replay(pointer, length) {
+    session.kept = readBytes(pointer, length);
+  },
+
+  tickquad_ready() {
+    loadingBar.hidden = true;
+  },
+  tickquad_print(pointer, length) {
+    loadingBar.hidden = true;
+    console.log(readText(pointer, length));
+  },
+  tickquad_warn: (pointer, length) => console.warn(readText(pointer, length)),
+  tickquad_fail(pointer, length, replay, replayLength) {
+    fail(readText(pointer, length), replayLength > 0 ? readBytes(replay, replayLength) : undefined);
+  },
+
+  tickquad_storage_read(pointer, length) {
+    const prefix = readText(pointer, length);
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      const entries = keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]);
+      return stage(JSON.stringify(Object.fromEntries(entries)));
+    } catch {
+      return -1;
+    }
+  },
+  tickquad_storage_write(key, keyLength, value, valueLength) {
+    try {
+      localStorage.setItem(readText(key, keyLength), readText(value, valueLength));
+      return 0;
+    } catch (error) {
+      const full = error instanceof DOMException && error.name === "QuotaExceededError";
+      return stage(`the browser's storage is ${full ? "full" : "blocked"}`);
+    }
+  },
+
+  tickquad_pad(index, pointer) {
+    const pad = findPad(index);
+    if (!pad?.connected) return 0;
+    let buttons = 0;
+    for (let bit = 0; bit <= 16; bit++) if (pad.buttons[bit]?.pressed) buttons |= 1 << bit;
+    // A press may be the first input, and it raises no event.
+    if (buttons) updateSound();
+    const out = new DataView(wasm_memory.buffer, pointer >>> 0);
+    out.setUint32(0, buttons, true);
+    for (let axis = 0; axis < 4; axis++) out.setFloat32(4 + 4 * axis, pad.axes[axis] || 0, true);
+    return 1;
+  },
+
+  tickquad_is_fullscreen: () => (document.fullscreenElement ? 1 : 0),
+  tickquad_set_fullscreen(wanted) {
+    if (!document.fullscreenEnabled || Boolean(wanted) === Boolean(document.fullscreenElement)) return;
+    // The whole page, so that a message still shows.
+    const change = wanted ? document.documentElement.requestFullscreen() : document.exitFullscreen();
+    change.catch(() => {});
+  },
+};
