@@ -79,8 +79,13 @@ impl Site {
              <script>\n\"use strict\";\n{{\nconst build = {facts};\n{scripts}}}\n</script>"
         );
         let path = web.join("index.html");
-        let page = fill(&files::read_text(&path)?, &settings.title, &tags)
-            .with_context(|| format!("{} has no {{{{scripts}}}}", path.display()))?;
+        let page = fill(
+            &files::read_text(&path)?,
+            &settings.title,
+            &icon_name,
+            &tags,
+        )
+        .with_context(|| format!("{} has no {{{{scripts}}}}", path.display()))?;
         files.insert("index.html".into(), page.into());
         files.insert(wasm_name, wasm);
         Ok(Self { files, version })
