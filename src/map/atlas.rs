@@ -1,0 +1,117 @@
+//! Packs the pictures that a map uses into a few textures.
+//!
+//! Each picture gets a border that repeats its edge. A sample that strays outside it, at a
+//! fractional scale or with smoothing or antialiasing, then never shows the neighbouring tile.
+//! Sharing a texture also lets tiles of different tilesets go in one draw call.
+
+use macroquad::prelude::{IVec2, Image, Vec2, ivec2, vec2};
+
+use crate::Texture;
+
+/// Every GPU can hold a page of this side.
+const PAGE_SIDE: i32 = 2048;
+const BORDER: i32 = 1;
+/// Samples are moved by this part of a texel. At some scales they fall exactly between two
+/// texels, and rounding errors would pick one or the other from frame to frame.
+const TIE_BREAK: f32 = 1.0 / 512.0;
+
+/// A rectangle of an image file.
+#[derive(Clone)]
+pub struct Picture {
+    pub texture: Texture,
+    pub corner: IVec2,
+    pub size: IVec2,
+    /// The colour that stands for transparency.
+    pub key: Option<[u8; 4]>,
+}
+
+/// Where a picture ended up.
+#[derive(Clone, Copy, Default)]
+pub struct Region {
+    pub page: usize,
+    /// Clockwise from the top left.
+    pub uv: [Vec2; 4],
+}
+
+/// Returns the pages, and the region of each picture.
+pub fn pack(pictures: &[Picture]) -> (Vec<Texture>, Vec<Region>) {
+    let (sizes, slots) = arrange(pictures);
+    let blank = |size: &IVec2| Image {
+        bytes: vec![0; (size.x * size.y * 4) as usize],
+        width: size.x as u16,
+        height: size.y as u16,
+    };
+    let mut pages: Vec<Image> = sizes.iter().map(blank).collect();
+    let mut regions = Vec::with_capacity(pictures.len());
+    for (picture, (page, slot)) in pictures.iter().zip(slots) {
+        copy(picture, &mut pages[page], slot);
+        let start = (slot + border(picture)).as_vec2() - TIE_BREAK;
+        let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
+        regions.push(Region { page, uv });
+    }
+    let pages = pages.into_iter().map(Texture::from_image).collect();
+    (pages, regions)
+}
+
+/// A rectangle's corners, clockwise from the top left.
+pub fn corners(start: Vec2, size: Vec2) -> [Vec2; 4] {
+    let end = start + size;
+    [start, vec2(end.x, start.y), end, vec2(start.x, end.y)]
+}
+
+/// A picture too large to share a page needs no border: textures clamp at their edges.
+fn border(picture: &Picture) -> i32 {
+    let shares = picture.size.max_element() + 2 * BORDER <= PAGE_SIDE;
+    if shares { BORDER } else { 0 }
+}
+
+/// Puts pictures on shelves, tallest first. Returns each page's size, and each picture's page
+/// and place.
+fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
+    let mut order: Vec<usize> = (0..pictures.len()).collect();
+    order.sort_by_key(|&index| (border(&pictures[index]), -pictures[index].size.y));
+
+    let mut pages: Vec<IVec2> = Vec::new();
+    let mut slots = vec![(0, IVec2::ZERO); pictures.len()];
+    // The next free place on the last page, if that page is shared.
+    let mut free: Option<IVec2> = None;
+    for index in order {
+        let picture = &pictures[index];
+        let size = picture.size + 2 * border(picture);
+        let next_shelf = free.zip(pages.last()).map(|(_, page)| ivec2(0, page.y));
+        let fits = |slot: &IVec2| (*slot + size).max_element() <= PAGE_SIDE;
+        let slot = free.filter(fits).or(next_shelf.filter(fits));
+        let slot = slot.unwrap_or_else(|| {
+            pages.push(IVec2::ZERO);
+            IVec2::ZERO
+        });
+        let page = pages.len() - 1;
+        pages[page] = pages[page].max(slot + size);
+        slots[index] = (page, slot);
+        free = (border(picture) > 0).then_some(slot + ivec2(size.x, 0));
+    }
+    (pages, slots)
+}
+
+fn copy(picture: &Picture, page: &mut Image, slot: IVec2) {
+    let image = picture.texture.image();
+    let (source, _) = image.bytes.as_chunks::<4>();
+    let (target, _) = page.bytes.as_chunks_mut::<4>();
+    let key = picture.key;
+    let (size, border) = (picture.size, border(picture));
+    for y in -border..size.y + border {
+        let row = picture.corner.y + y.clamp(0, size.y - 1);
+        let from = row * i32::from(image.width) + picture.corner.x;
+        let from = &source[from as usize..][..size.x as usize];
+        let to = (slot.y + border + y) * i32::from(page.width) + slot.x;
+        let to = &mut target[to as usize..][..(size.x + 2 * border) as usize];
+        to[0] = from[0];
+        to[to.len() - 1] = from[from.len() - 1];
+        to[border as usize..][..from.len()].copy_from_slice(from);
+        if let Some(key) = key {
+            for pixel in to.iter_mut().filter(|pixel| **pixel == key) {
+                *pixel = [0; 4];
+            }
+        }
+    }
+}

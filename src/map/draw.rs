@@ -1,0 +1,215 @@
+//! Draws the part of a map that is in view.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use macroquad::prelude::{Mesh, Rect, Vec2, Vec4, Vertex, draw_mesh, vec2};
+
+use super::atlas::corners;
+use super::grid::Area;
+use super::layer::{Backdrop, Content, Run, Tiles, reach};
+use super::{Layer, Map, Object};
+use crate::snap;
+
+/// Quads handed to macroquad at a time: few enough to stay in the CPU's cache, and to fill its
+/// draw calls of 5,000 indices with little waste.
+const BATCH: usize = 64;
+/// Copies of a repeating image along each axis, so that no view can stall a frame.
+const REPEATS: f32 = 1024.0;
+
+thread_local! {
+    /// Kept from frame to frame, so that drawing allocates nothing.
+    static MESH: RefCell<Mesh> = const {
+        RefCell::new(Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None })
+    };
+}
+
+impl Map {
+    /// Draws the visible layers through the current camera.
+    ///
+    /// `view` is the camera's rectangle in map pixels: it selects the tiles to draw, and moves
+    /// the layers that have parallax. `time` is the simulated time, for animated tiles.
+    pub fn draw(&self, view: Rect, time: Duration) {
+        self.draw_layers(view, time, |_| true);
+    }
+
+    /// Like [`draw`](Self::draw), for the visible layers that `wanted` accepts. Call it twice to
+    /// put sprites between layers.
+    pub fn draw_layers(&self, view: Rect, time: Duration, wanted: impl Fn(&Layer) -> bool) {
+        for layer in &self.layers {
+            if layer.style.visible && wanted(layer) {
+                self.draw_layer(layer, view, time);
+            }
+        }
+    }
+
+    /// Draws one of this map's tile objects, even a hidden one, with the top left of its
+    /// [`rect`](Object::rect) at `position`. Other objects draw nothing.
+    ///
+    /// For things that move or vanish, leave their layer out and draw them with this.
+    pub fn draw_object(&self, object: &Object, position: Vec2, time: Duration) {
+        let shift = snap(position) - object.rect().point();
+        self.paint(time, object.color, |painter| painter.object(object, shift));
+    }
+
+    fn draw_layer(&self, layer: &Layer, view: Rect, time: Duration) {
+        let style = &layer.style;
+        let lag = (Vec2::ONE - style.parallax) * (view.center() - self.parallax_origin);
+        let shift = snap(lag);
+        let origin = style.offset + shift;
+        self.paint(time, style.color(1.0), |painter| match &layer.content {
+            Content::Empty => {}
+            Content::Tiles(tiles) => painter.tiles(tiles, origin, view),
+            Content::Objects(runs) => painter.objects(runs, shift, view),
+            Content::Image(image) => painter.image(image, origin, view),
+        });
+    }
+
+    fn paint(&self, time: Duration, color: [u8; 4], job: impl FnOnce(&mut Painter)) {
+        MESH.with_borrow_mut(|mesh| {
+            let mut painter = Painter {
+                map: self,
+                mesh,
+                page: 0,
+                time,
+                color,
+            };
+            job(&mut painter);
+            painter.flush();
+        });
+    }
+}
+
+/// Gathers quads, and hands them to macroquad in batches.
+struct Painter<'a> {
+    map: &'a Map,
+    mesh: &'a mut Mesh,
+    page: usize,
+    time: Duration,
+    color: [u8; 4],
+}
+
+impl Painter<'_> {
+    fn tiles(&mut self, tiles: &Tiles, origin: Vec2, view: Rect) {
+        let (map, reach) = (self.map, tiles.reach);
+        let start = view.point() - origin - reach.point();
+        let rows = tiles.grid.rows(Area {
+            start: ((start - reach.size()) / map.tile_size + 1.0)
+                .floor()
+                .as_ivec2(),
+            end: ((start + view.size()) / map.tile_size).ceil().as_ivec2(),
+        });
+        for (first, cells) in in_order(rows, map.upward) {
+            for (column, &number) in in_order(cells.iter().enumerate(), map.leftward) {
+                if number == 0 {
+                    continue;
+                }
+                let stamp = &tiles.stamps[number as usize - 1];
+                let cell = vec2((first.x + column as i32) as f32, first.y as f32) * map.tile_size;
+                // The origin is added last, so neighbours round their shared edge alike.
+                let [a, b, c, d] = stamp.corners;
+                let quad = [
+                    cell + a + origin,
+                    cell + b + origin,
+                    cell + c + origin,
+                    cell + d + origin,
+                ];
+                self.quad(map.tiles[stamp.tile].picture_at(self.time), quad);
+            }
+        }
+    }
+
+    fn objects(&mut self, runs: &[Run], shift: Vec2, view: Rect) {
+        let view = view.offset(-shift);
+        for run in runs.iter().filter(|run| run.bounds.overlaps(&view)) {
+            for &index in &run.objects {
+                let object = &self.map.objects[index];
+                if reach(object).is_some_and(|reach| reach.overlaps(&view)) {
+                    self.object(object, shift);
+                }
+            }
+        }
+    }
+
+    fn object(&mut self, object: &Object, shift: Vec2) {
+        let Some((stamp, tile)) = object
+            .stamp
+            .and_then(|s| Some((s, self.map.tiles.get(s.tile)?)))
+        else {
+            return;
+        };
+        let turn = Vec2::from_angle(object.rotation.to_radians());
+        let from_pivot = object.rect().point() - object.pivot;
+        let place = |corner| object.pivot + shift + turn.rotate(from_pivot + corner);
+        self.color = object.color;
+        self.quad(tile.picture_at(self.time), stamp.corners.map(place));
+    }
+
+    fn image(&mut self, image: &Backdrop, origin: Vec2, view: Rect) {
+        let start = (view.point() - origin) / image.size;
+        let count =
+            ((start + view.size() / image.size).ceil() - start.floor()).min(Vec2::splat(REPEATS));
+        let first = Vec2::select(image.repeat, start.floor(), Vec2::ZERO);
+        let count = Vec2::select(image.repeat, count, Vec2::ONE).as_uvec2();
+        for y in 0..count.y {
+            for x in 0..count.x {
+                let corner = (first + vec2(x as f32, y as f32)) * image.size;
+                self.quad(
+                    image.picture,
+                    corners(corner, image.size).map(|at| at + origin),
+                );
+            }
+        }
+    }
+
+    #[inline]
+    fn quad(&mut self, picture: usize, corners: [Vec2; 4]) {
+        let region = &self.map.regions[picture];
+        if region.page != self.page || self.mesh.vertices.len() == 4 * BATCH {
+            self.flush();
+            self.page = region.page;
+        }
+        let color = self.color;
+        let vertex = |corner: usize| Vertex {
+            position: corners[corner].extend(0.0),
+            uv: region.uv[corner],
+            color,
+            normal: Vec4::ZERO,
+        };
+        self.mesh
+            .vertices
+            .extend_from_slice(&[vertex(0), vertex(1), vertex(2), vertex(3)]);
+    }
+
+    fn flush(&mut self) {
+        const INDICES: [u16; 6 * BATCH] = {
+            let mut indices = [0; 6 * BATCH];
+            let mut i = 0;
+            while i < indices.len() {
+                indices[i] = (i / 6 * 4) as u16 + [0, 1, 2, 0, 2, 3][i % 6];
+                i += 1;
+            }
+            indices
+        };
+        let mesh = &mut *self.mesh;
+        if mesh.vertices.is_empty() {
+            return;
+        }
+        mesh.indices
+            .extend_from_slice(&INDICES[..mesh.vertices.len() / 4 * 6]);
+        mesh.texture = Some(self.map.pages[self.page].gpu().weak_clone());
+        draw_mesh(mesh);
+        mesh.vertices.clear();
+        mesh.indices.clear();
+    }
+}
+
+fn in_order<I: DoubleEndedIterator>(mut items: I, reverse: bool) -> impl Iterator<Item = I::Item> {
+    std::iter::from_fn(move || {
+        if reverse {
+            items.next_back()
+        } else {
+            items.next()
+        }
+    })
+}
