@@ -17,4 +17,4 @@ pub use interpolate::{Interpolated, Lerp};
 pub use map::Map;
 pub use rng::Rng;
 pub use texture::Texture;
-pub use time::FixedLoop;
+pub use time::{FixedLoop, FramePacer};
