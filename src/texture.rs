@@ -1,5 +1,5 @@
 use crate::{Asset, Assets, Error, Result};
-use macroquad::prelude::{Image, Texture2D, Vec2, vec2};
+use macroquad::prelude::*;
 use std::{cell::OnceCell, fmt, rc::Rc};
 
 /// The longest side of an image: about what the GPUs in phones can take.
@@ -64,8 +64,39 @@ impl Texture {
 
     /// Draws the whole image with its top left corner at `position`.
     pub fn draw(&self, position: Vec2) {
-        let at = crate::snap(position);
-        macroquad::texture::draw_texture(self.gpu(), at.x, at.y, macroquad::color::WHITE);
+        let size = self.size();
+        let whole = Rect::new(0.0, 0.0, size.x, size.y);
+        self.draw_part(whole, crate::snap(position), size, WHITE);
+    }
+
+    /// `draw_texture_ex` without the cost of rotation, and without bleeding: `source` shrinks by
+    /// a sliver, so that at no scale is a neighbouring frame sampled.
+    pub(crate) fn draw_part(&self, source: Rect, at: Vec2, size: Vec2, color: Color) {
+        const SLIVER: f32 = 1.0 / 128.0;
+        let (width, height) = (
+            f32::from(self.0.image.width),
+            f32::from(self.0.image.height),
+        );
+        let (u0, u1) = (
+            (source.x + SLIVER) / width,
+            (source.x + source.w - SLIVER) / width,
+        );
+        let (v0, v1) = (
+            (source.y + SLIVER) / height,
+            (source.y + source.h - SLIVER) / height,
+        );
+        let corners = [
+            Vertex::new(at.x, at.y, 0.0, u0, v0, color),
+            Vertex::new(at.x + size.x, at.y, 0.0, u1, v0, color),
+            Vertex::new(at.x + size.x, at.y + size.y, 0.0, u1, v1, color),
+            Vertex::new(at.x, at.y + size.y, 0.0, u0, v1, color),
+        ];
+        let texture = self.gpu();
+        // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
+        let gl = unsafe { get_internal_gl() }.quad_gl;
+        gl.texture(Some(texture));
+        gl.draw_mode(DrawMode::Triangles);
+        gl.geometry(&corners, &[0, 1, 2, 0, 2, 3]);
     }
 }
 

@@ -5,7 +5,7 @@ mod toml_file;
 
 pub use toml_file::Toml;
 
-use crate::{Error, Result, Texture, platform};
+use crate::{Error, Result, Sound, Texture, platform};
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -30,6 +30,7 @@ pub struct Assets {
     source: Source,
     names: Vec<String>,
     textures: RefCell<BTreeMap<String, Texture>>,
+    sounds: RefCell<Vec<Sound>>,
     /// A checksum of each file read, for the progress bar and for replays.
     read: RefCell<BTreeMap<String, u32>>,
 }
@@ -64,6 +65,7 @@ impl Assets {
             source,
             names,
             textures: RefCell::default(),
+            sounds: RefCell::default(),
             read: RefCell::default(),
         }
     }
@@ -143,6 +145,15 @@ impl Assets {
         let texture = decode()?;
         self.textures.borrow_mut().insert(key, texture.clone());
         Ok(texture)
+    }
+
+    /// The runner decodes every loaded sound ahead of its first use.
+    pub(crate) fn note_sound(&self, sound: &Sound) {
+        self.sounds.borrow_mut().push(sound.clone());
+    }
+
+    pub(crate) fn sounds(&self) -> Vec<Sound> {
+        self.sounds.borrow().clone()
     }
 
     /// The share of the files that has been read.

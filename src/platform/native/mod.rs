@@ -1,23 +1,98 @@
-use std::path::Path;
+//! Windows, macOS and Linux.
 
-/// The files below `folder`, sorted, with `/` as the separator and without hidden ones.
-pub fn list_files(folder: &Path) -> Vec<String> {
-    let walk = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true);
-    (walk.sort_by_file_name().into_iter())
-        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .flatten()
-        .filter(|entry| entry.file_type().is_file())
-        .filter_map(|entry| {
-            Some(
-                entry
-                    .path()
-                    .strip_prefix(folder)
-                    .ok()?
-                    .to_str()?
-                    .replace('\\', "/"),
-            )
-        })
-        .collect()
+#[cfg(debug_assertions)]
+mod dev;
+mod files;
+#[cfg(feature = "gamepad")]
+mod pads;
+#[cfg(feature = "audio")]
+mod sound;
+mod window;
+
+#[cfg(debug_assertions)]
+pub use dev::*;
+pub use files::*;
+#[cfg(feature = "gamepad")]
+pub use pads::Pads;
+#[cfg(feature = "audio")]
+pub use sound::SoundOutput;
+pub use window::*;
+
+use crate::run::CrashPlace;
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub const CAN_QUIT: bool = true;
+
+/// Monotonic time since the first call.
+pub fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+/// This frame's timestamp.
+pub fn frame_time() -> Duration {
+    clock()
+}
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 32 // short enough to type after --seed
+}
+
+pub fn args() -> Vec<OsString> {
+    std::env::args_os().skip(1).collect()
+}
+
+// Not `println!`, which panics when the output is a closed pipe.
+pub fn print(line: &str) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+pub fn warn(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Reports an error that ends the game.
+pub fn fail(message: &str) {
+    warn(&format!("error: {message}"));
+}
+
+pub fn exit(code: i32) {
+    std::process::exit(code);
+}
+
+/// Hands a panic's replay to the player, and returns what to tell them.
+pub fn report_panic(
+    message: &str,
+    replay: Option<&[u8]>,
+    game: &str,
+    place: &CrashPlace,
+) -> String {
+    let Some(replay) = replay else {
+        return message.into();
+    };
+    let name = format!("crash-{:08x}.replay", crc32fast::hash(replay));
+    let path = match (place, data_folder(game)) {
+        (CrashPlace::File(path), _) => path.clone(),
+        (CrashPlace::WithSaves, Ok(folder)) => folder.join(name),
+        _ => std::env::temp_dir().join(format!("{game}-{name}")),
+    };
+    let note = match write_file(&path, replay) {
+        Ok(()) => format!("The replay that led to this is in {}", path.display()),
+        Err(error) => format!("The replay that led to this was lost: {error}"),
+    };
+    warn(&note);
+    format!("{message}\n\n{note}")
+}
+
+/// Whether a panic is the sound device's, on quad-snd's own thread: then play goes on in silence.
+pub fn is_sound_failure(file: &str) -> bool {
+    #[cfg(feature = "audio")]
+    if file.contains("quad-snd") {
+        sound::DEVICE_LOST.store(true, std::sync::atomic::Ordering::Relaxed);
+    }
+    file.contains("quad-snd") && std::thread::current().name() != Some("main")
 }

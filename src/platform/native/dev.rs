@@ -1,0 +1,76 @@
+//! What the development tools need of the system: changed files, and `cargo dev`.
+
+use super::{list_files, warn, write_file};
+use crate::run::crash;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+static ASKED_TO_LEAVE: AtomicBool = AtomicBool::new(false);
+
+/// Reports changes below a folder. Polling a few hundred files costs less than building a
+/// watcher into every game would.
+pub struct Watcher(Receiver<()>);
+
+impl Watcher {
+    pub fn new(folder: &'static str) -> Self {
+        let look = move || {
+            let stamp = |name: String| {
+                let file = Path::new(folder).join(&name).metadata().ok();
+                (name, file.map(|file| (file.len(), file.modified().ok())))
+            };
+            list_files(Path::new(folder))
+                .into_iter()
+                .map(stamp)
+                .collect::<Vec<_>>()
+        };
+        let ((changes, receiver), mut seen) = (channel(), look());
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(Duration::from_millis(200));
+                let before = std::mem::replace(&mut seen, look());
+                if before != seen && changes.send(()).is_err() {
+                    return;
+                }
+            }
+        });
+        Self(receiver)
+    }
+
+    pub fn changed(&self) -> bool {
+        self.0.try_iter().count() > 0
+    }
+}
+
+/// `cargo dev` names the file that carries play from one build to the next, and closes the
+/// game's standard input when the next is ready.
+fn resume_file() -> Option<PathBuf> {
+    std::env::var_os("TICKQUAD_RESUME").map(PathBuf::from)
+}
+
+/// The replay that the previous build left. Call it once.
+pub fn take_resume() -> Option<Vec<u8>> {
+    let path = resume_file()?;
+    std::thread::spawn(|| {
+        let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+        ASKED_TO_LEAVE.store(true, Ordering::Relaxed);
+    });
+    std::fs::read(path).ok()
+}
+
+/// Call it once a frame: when the next build is ready, this leaves it the replay and exits.
+pub fn hand_over_if_asked() {
+    if ASKED_TO_LEAVE.load(Ordering::Relaxed) {
+        keep_for_resume();
+        std::process::exit(0);
+    }
+}
+
+pub fn keep_for_resume() {
+    if let (Some(path), Some(replay)) = (resume_file(), crash::replay_so_far())
+        && let Err(error) = write_file(&path, &replay)
+    {
+        warn(&error.to_string());
+    }
+}

@@ -1,0 +1,85 @@
+//! Assets, replays and saves on disk.
+
+use crate::{Error, Result};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The files below `folder`, sorted, with `/` as the separator and without hidden ones.
+pub fn list_files(folder: &Path) -> Vec<String> {
+    let walk = walkdir::WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true);
+    let name = |path: &Path| Some(path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"));
+    (walk.sort_by_file_name().into_iter())
+        .filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .flatten()
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(|entry| name(entry.path()))
+        .collect()
+}
+
+pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
+    crate::assets::read(&path.to_string_lossy(), path)
+}
+
+/// Writes a file, and the folders above it. Killed at any moment, it leaves the old file or
+/// the new one, never a part.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        if path.exists() && !path.is_file() {
+            return fs::write(path, bytes); // a pipe or a device must not be replaced
+        }
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut partial = path.as_os_str().to_owned();
+        partial.push(".partial");
+        let mut file = File::create(&partial)?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        drop(file);
+        (written.and_then(|()| fs::rename(&partial, path)))
+            .inspect_err(|_| drop(fs::remove_file(&partial)))
+    };
+    write().map_err(|error| Error::new(path.display(), format!("cannot be written: {error}")))
+}
+
+pub(super) fn data_folder(game: &str) -> Result<PathBuf> {
+    let home = choose_native_strategy().map_err(|error| Error::new("the data folder", error))?;
+    Ok(home.data_dir().join(game))
+}
+
+fn stored(game: &str, key: &str) -> Result<PathBuf> {
+    Ok(data_folder(game)?.join(format!("{key}.json")))
+}
+
+pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
+    let folder = data_folder(game)?;
+    let document = |name: String| {
+        let key = name
+            .strip_suffix(".json")
+            .filter(|key| !key.contains(['.', '/']))?;
+        // A file that cannot be read counts as corrupt, and so is never simply overwritten.
+        let bytes = crate::assets::read(&name, &folder.join(&name)).unwrap_or_default();
+        Some((key.to_owned(), String::from_utf8(bytes).unwrap_or_default()))
+    };
+    Ok(list_files(&folder)
+        .into_iter()
+        .filter_map(document)
+        .collect())
+}
+
+pub fn write_stored(game: &str, key: &str, text: &str) -> Result<()> {
+    write_file(&stored(game, key)?, text.as_bytes())
+}
+
+/// Copies a stored value to a key that [`read_storage`] passes over.
+pub fn keep_stored(game: &str, key: &str) -> Result<()> {
+    let path = stored(game, key)?;
+    if !path.exists() {
+        return Ok(());
+    }
+    let bytes = crate::assets::read(&path.to_string_lossy(), &path)?;
+    let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(&bytes));
+    write_file(&stored(game, &copy)?, &bytes)
+}

@@ -1,0 +1,73 @@
+//! Turns a panic into a replay that leads to it.
+
+use super::flags::Flags;
+use crate::platform;
+use crate::replay::Replay;
+use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+thread_local! {
+    static RECORDING: RefCell<Option<Rc<RefCell<Replay>>>> = const { RefCell::new(None) };
+    static REPORT: Cell<String> = const { Cell::new(String::new()) };
+}
+
+/// Where a native game puts the replay of a panic.
+pub enum CrashPlace {
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    File(PathBuf),
+    WithSaves,
+    Temporary,
+}
+
+/// A new, empty replay: the one that a panic on this thread will save.
+pub fn new_recording() -> Rc<RefCell<Replay>> {
+    let replay = Rc::<RefCell<Replay>>::default();
+    RECORDING.set(Some(Rc::clone(&replay)));
+    replay
+}
+
+fn recording() -> Option<Replay> {
+    RECORDING.with_borrow(|replay| Some(replay.as_ref()?.try_borrow().ok()?.clone()))
+}
+
+#[cfg(debug_assertions)]
+pub fn replay_so_far() -> Option<Vec<u8>> {
+    recording().map(|replay| replay.encode())
+}
+
+/// Sets the panic hook. On the web, miniquad sets its own at start-up, so this comes after;
+/// and nothing runs after a panic there, so the hook does all the work.
+pub fn install(game: &'static str, flags: &Flags) {
+    let place = match &flags.record {
+        Some(path) => CrashPlace::File(path.clone()),
+        None if flags.is_live() => CrashPlace::WithSaves,
+        None => CrashPlace::Temporary,
+    };
+    let has_replay = flags.replay.is_some() && flags.record.is_none();
+    let print_as_usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |info| {
+        if info
+            .location()
+            .is_some_and(|at| platform::is_sound_failure(at.file()))
+        {
+            return;
+        }
+        print_as_usual(info);
+        let message = format!("The game {info}");
+        let panic = Some(message.clone());
+        let replay = recording().filter(|_| !has_replay);
+        let file = replay.map(|replay| Replay { panic, ..replay }.encode());
+        REPORT.set(platform::report_panic(
+            &message,
+            file.as_deref(),
+            game,
+            &place,
+        ));
+    }));
+}
+
+/// What to show for the last panic.
+pub fn take_report() -> String {
+    REPORT.take()
+}

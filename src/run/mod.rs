@@ -1,0 +1,49 @@
+//! The runner: flags, then a window or none.
+
+pub(crate) mod crash;
+mod flags;
+pub(crate) mod messages;
+mod play;
+pub(crate) mod session;
+#[cfg(test)]
+mod tests;
+mod window;
+
+pub(crate) use crash::CrashPlace;
+
+use crate::simulation::Loaded;
+use crate::{Config, FixedLoop, Game, Result, platform};
+use flags::Flags;
+use session::Session;
+
+/// Runs a game: call it from a plain `fn main`. `--help` lists the flags that it takes.
+///
+/// # Panics
+/// If the tick rate is one that [`FixedLoop::new`] refuses.
+pub fn run<G: Game>(config: Config) {
+    FixedLoop::new(config.tick_rate);
+    match Flags::parse(platform::args()) {
+        Err(error) => {
+            platform::fail(&format!("{error}\n\n{}", flags::HELP));
+            platform::exit(2);
+        }
+        Ok(flags) if flags.help => platform::print(flags::HELP),
+        Ok(flags) if flags.headless => {
+            crash::install(config.id, &flags);
+            if let Err(error) = headless::<G>(&config, &flags) {
+                platform::fail(&error.to_string());
+                platform::exit(1);
+            }
+        }
+        Ok(flags) => window::open::<G>(config, flags),
+    }
+}
+
+fn headless<G: Game>(config: &Config, flags: &Flags) -> Result<()> {
+    let mut session = Session::<G>::new(config, flags, Loaded::load_now(config)?)?;
+    while !session.is_over() {
+        session.step()?;
+        session.simulation.discard_requests();
+    }
+    session.finish(flags)
+}

@@ -1,0 +1,146 @@
+//! A simulation with a source of input and an end: all of a run that needs no window.
+
+use super::{crash, flags::Flags};
+use crate::input::{Event, Latch, Monkey};
+use crate::replay::{Replay, Start};
+use crate::simulation::{Loaded, Simulation};
+use crate::{Config, Error, Game, Result, Storage, platform};
+use std::path::Path;
+
+enum Source {
+    Player,
+    Monkey(Monkey),
+    Replay(String, Box<Replay>),
+}
+
+pub(crate) struct Session<G: Game> {
+    pub simulation: Simulation<G>,
+    pub latch: Latch,
+    /// What the player should be told, such as a save that failed.
+    pub problems: Vec<Error>,
+    source: Source,
+    last_tick: Option<u64>,
+    events: Vec<Event>,
+}
+
+impl<G: Game> Session<G> {
+    pub fn new(config: &Config, flags: &Flags, loaded: Loaded<G>) -> Result<Self> {
+        let mut start = Start {
+            seed: flags.seed.unwrap_or_else(platform::random_seed),
+            tick_rate: config.tick_rate,
+            can_quit: platform::CAN_QUIT,
+            ..Start::default()
+        };
+        let (mut last_tick, mut problems) = (flags.ticks, Vec::new());
+        let source = if let Some(path) = &flags.replay {
+            let name = path.display().to_string();
+            let replay = open::<G>(config, &name, &platform::read_replay(path)?)?;
+            start = replay.start.clone();
+            last_tick = Some(replay.ticks.min(last_tick.unwrap_or(u64::MAX)));
+            Source::Replay(name, Box::new(replay))
+        } else if flags.monkey {
+            Source::Monkey(Monkey::new(start.seed, &G::bindings(), config.size()))
+        } else {
+            Source::Player
+        };
+        if flags.is_live() {
+            let mut storage = Storage::open(config.id);
+            problems = storage.flush();
+            start.storage = storage.documents;
+        } else if flags.replay.is_none() {
+            start.can_quit = true; // so that one seed gives one hash, on the web too
+        }
+        if flags.screenshot.is_some() {
+            last_tick = last_tick.or(Some(config.tick_rate.into()));
+        }
+        Ok(Self {
+            problems,
+            source,
+            last_tick,
+            ..Self::play(config, loaded, start)
+        })
+    }
+
+    /// A session for a player, with no end.
+    pub fn play(config: &Config, loaded: Loaded<G>, start: Start) -> Self {
+        Self {
+            simulation: Simulation::new(config, loaded, start, crash::new_recording()),
+            latch: Latch::default(),
+            problems: Vec::new(),
+            source: Source::Player,
+            last_tick: None,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        (self.last_tick).is_some_and(|last| self.simulation.tick.count >= last)
+    }
+
+    /// Runs one tick, unless the run is over. It fails if a replay diverges.
+    pub fn step(&mut self) -> Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        let (simulation, events) = (&mut self.simulation, &mut self.events);
+        events.clear();
+        self.latch.take(events);
+        match &mut self.source {
+            Source::Player => {}
+            Source::Monkey(monkey) => {
+                events.clear();
+                monkey.play(simulation.tick.input.down(), events);
+            }
+            Source::Replay(_, replay) => {
+                events.clear();
+                events.extend(replay.events_at(simulation.tick.count));
+            }
+        }
+        simulation.step(events);
+        match &self.source {
+            Source::Replay(name, replay) => {
+                replay.verify(name, &simulation.replay.borrow(), || simulation.hash())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn save_recording(&self, path: &Path) -> Result<()> {
+        platform::write_file(path, &self.simulation.recording())
+    }
+
+    /// Writes the recording, and the line that ends a run of known length.
+    pub fn finish(&self, flags: &Flags) -> Result<()> {
+        if let Some(path) = &flags.record {
+            self.save_recording(path)?;
+        }
+        if let Source::Replay(_, replay) = &self.source
+            && let Some(panic) = &replay.panic
+            && self.simulation.tick.count == replay.ticks
+        {
+            platform::warn(&format!(
+                "The recording ended in a panic that did not happen now; one in `draw` needs a \
+                 window. It was:\n{panic}"
+            ));
+        }
+        if flags.ends_by_itself() {
+            let (ticks, hash) = (self.simulation.tick.count, self.simulation.hash());
+            platform::print(&format!("ticks={ticks} hash={hash:016x}"));
+        }
+        Ok(())
+    }
+}
+
+/// Reads a replay for this game.
+pub(crate) fn open<G: Game>(config: &Config, name: &str, bytes: &[u8]) -> Result<Replay> {
+    let mut replay = Replay::decode(name, bytes)?;
+    if replay.game != config.id {
+        let message = format!(
+            "this is a replay of `{}`, not of `{}`",
+            replay.game, config.id
+        );
+        return Err(Error::new(name, message));
+    }
+    replay.adapt_to(&G::bindings());
+    Ok(replay)
+}
