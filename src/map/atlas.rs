@@ -4,16 +4,13 @@
 //! fractional scale or with smoothing or antialiasing, then never shows the neighbouring tile.
 //! Sharing a texture also lets tiles of different tilesets go in one draw call.
 
-use macroquad::prelude::{IVec2, Image, Vec2, ivec2, vec2};
+use macroquad::prelude::{BVec2, IVec2, Image, Vec2, ivec2, vec2};
 
 use crate::Texture;
 
 /// Every GPU can hold a page of this side.
 const PAGE_SIDE: i32 = 2048;
 const BORDER: i32 = 1;
-/// Samples are moved by this part of a texel. At some scales they fall exactly between two
-/// texels, and rounding errors would pick one or the other from frame to frame.
-const TIE_BREAK: f32 = 1.0 / 512.0;
 
 /// A rectangle of an image file.
 #[derive(Clone)]
@@ -23,6 +20,37 @@ pub struct Picture {
     pub size: IVec2,
     /// The colour that stands for transparency.
     pub key: Option<[u8; 4]>,
+}
+
+impl Picture {
+    /// Repeats a small picture along some axes, so that few copies of it fill a screen.
+    pub fn widened(self, along: BVec2) -> Self {
+        const ENOUGH: i32 = 64;
+        let copies = IVec2::select(along, (self.size + ENOUGH - 1) / self.size, IVec2::ONE);
+        if copies == IVec2::ONE {
+            return self;
+        }
+        let size = self.size * copies;
+        let mut image = blank(size);
+        for y in 0..size.y {
+            let row = &mut pixels(&mut image)[(y * size.x) as usize..][..size.x as usize];
+            for part in row.chunks_mut(self.size.x as usize) {
+                part.copy_from_slice(self.row(y % self.size.y));
+            }
+        }
+        Self {
+            texture: Texture::from_image(image),
+            corner: IVec2::ZERO,
+            size,
+            key: self.key,
+        }
+    }
+
+    fn row(&self, y: i32) -> &[[u8; 4]] {
+        let image = self.texture.image();
+        let start = (self.corner.y + y) * i32::from(image.width) + self.corner.x;
+        &image.bytes.as_chunks().0[start as usize..][..self.size.x as usize]
+    }
 }
 
 /// Where a picture ended up.
@@ -36,16 +64,11 @@ pub struct Region {
 /// Returns the pages, and the region of each picture.
 pub fn pack(pictures: &[Picture]) -> (Vec<Texture>, Vec<Region>) {
     let (sizes, slots) = arrange(pictures);
-    let blank = |size: &IVec2| Image {
-        bytes: vec![0; (size.x * size.y * 4) as usize],
-        width: size.x as u16,
-        height: size.y as u16,
-    };
-    let mut pages: Vec<Image> = sizes.iter().map(blank).collect();
+    let mut pages: Vec<Image> = sizes.iter().copied().map(blank).collect();
     let mut regions = Vec::with_capacity(pictures.len());
     for (picture, (page, slot)) in pictures.iter().zip(slots) {
         copy(picture, &mut pages[page], slot);
-        let start = (slot + border(picture)).as_vec2() - TIE_BREAK;
+        let start = (slot + border(picture)).as_vec2();
         let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
         regions.push(Region { page, uv });
     }
@@ -94,24 +117,30 @@ fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
 }
 
 fn copy(picture: &Picture, page: &mut Image, slot: IVec2) {
-    let image = picture.texture.image();
-    let (source, _) = image.bytes.as_chunks::<4>();
-    let (target, _) = page.bytes.as_chunks_mut::<4>();
-    let key = picture.key;
     let (size, border) = (picture.size, border(picture));
     for y in -border..size.y + border {
-        let row = picture.corner.y + y.clamp(0, size.y - 1);
-        let from = row * i32::from(image.width) + picture.corner.x;
-        let from = &source[from as usize..][..size.x as usize];
-        let to = (slot.y + border + y) * i32::from(page.width) + slot.x;
-        let to = &mut target[to as usize..][..(size.x + 2 * border) as usize];
+        let from = picture.row(y.clamp(0, size.y - 1));
+        let start = (slot.y + border + y) * i32::from(page.width) + slot.x;
+        let to = &mut pixels(page)[start as usize..][..(size.x + 2 * border) as usize];
         to[0] = from[0];
         to[to.len() - 1] = from[from.len() - 1];
         to[border as usize..][..from.len()].copy_from_slice(from);
-        if let Some(key) = key {
+        if let Some(key) = picture.key {
             for pixel in to.iter_mut().filter(|pixel| **pixel == key) {
                 *pixel = [0; 4];
             }
         }
     }
+}
+
+fn blank(size: IVec2) -> Image {
+    Image {
+        bytes: vec![0; (size.x * size.y * 4) as usize],
+        width: size.x as u16,
+        height: size.y as u16,
+    }
+}
+
+fn pixels(image: &mut Image) -> &mut [[u8; 4]] {
+    image.bytes.as_chunks_mut().0
 }

@@ -16,6 +16,9 @@ use crate::snap;
 const BATCH: usize = 64;
 /// Copies of a repeating image along each axis, so that no view can stall a frame.
 const REPEATS: f32 = 1024.0;
+/// Everything is moved by this invisible part of a pixel. At some scales and offsets an edge falls
+/// exactly on the centre of a screen pixel, and rounding errors would flicker between its sides.
+const NUDGE: f32 = 1.0 / 128.0;
 
 thread_local! {
     /// Kept from frame to frame, so that drawing allocates nothing.
@@ -171,7 +174,7 @@ impl Painter<'_> {
         }
         let color = self.color;
         let vertex = |corner: usize| Vertex {
-            position: corners[corner].extend(0.0),
+            position: (corners[corner] + NUDGE).extend(0.0),
             uv: region.uv[corner],
             color,
             normal: Vec4::ZERO,

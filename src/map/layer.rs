@@ -266,12 +266,13 @@ impl Loader<'_> {
         let Some(image) = element.child("image").filter(chosen) else {
             return Ok(Content::Empty);
         };
-        let picture = self.image(image)?;
         let repeat = |name| element.flag(name, false);
+        let repeat = BVec2::new(repeat("repeatx")?, repeat("repeaty")?);
+        let picture = self.image(image)?.widened(repeat);
         Ok(Content::Image(Backdrop {
             size: picture.size.as_vec2(),
             picture: self.add_picture(picture, image)?,
-            repeat: BVec2::new(repeat("repeatx")?, repeat("repeaty")?),
+            repeat,
         }))
     }
 }

@@ -11,6 +11,8 @@ pub const PIXEL_RANGE: i32 = 1 << 22;
 pub const TILE_SIDE: i32 = 8192;
 pub const GROUP_DEPTH: usize = 32;
 pub const PROPERTY_NAME: usize = 256;
+/// Bytes in a map with its tilesets and templates.
+pub const TEXT: u64 = 64 << 20;
 /// Tags and attributes in one file.
 pub const MARKUP: usize = 4_000_000;
 pub const ATTRIBUTES_PER_TAG: usize = 256;
@@ -53,10 +55,10 @@ pub struct Budgets {
 impl Budgets {
     pub fn new() -> Self {
         Self {
-            text: Budget::new(64 << 20, "bytes with its tilesets and templates"),
+            text: Budget::new(TEXT, "bytes with its tilesets and templates"),
             layers: Budget::new(1024, "layers"),
             cells: Budget::new(1 << 26, "cells over all layers"),
-            tiles: Budget::new(1 << 19, "different tiles and animation frames"),
+            tiles: Budget::new(1 << 19, "tile definitions and animation frames"),
             objects: Budget::new(1 << 18, "objects"),
             points: Budget::new(1 << 22, "polygon points"),
             source_pixels: Budget::new(1 << 27, "pixels in its images"),

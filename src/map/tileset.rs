@@ -96,6 +96,8 @@ impl Loader<'_> {
     }
 
     fn tileset(&mut self, element: Element) -> Result<usize> {
+        let definitions = 1 + element.all("tile").count() as u64;
+        self.budgets.tiles.spend(definitions, element)?;
         let side = |name| element.int(name, 1..=TILE_SIDE, None);
         let gap = |name| element.int(name, 0..=TILE_SIDE, Some(0));
         let sheet = match element.child("image") {

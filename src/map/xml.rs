@@ -66,6 +66,10 @@ fn check_markup(text: &str) -> Result<(), String> {
         let advice = "in Tiled, use Save As and choose an XML format (.tmx, .tsx or .tx)";
         return Err(format!("JSON is not supported: {advice}"));
     }
+    if text.len() as u64 > limits::TEXT {
+        let limit = limits::TEXT >> 20;
+        return Err(format!("the file is too large: the limit is {limit} MiB"));
+    }
     let mut markup = 0;
     for tag in text.split('<').skip(1) {
         let quoted = |value: &&str| value.trim_start().starts_with(['"', '\'']);

@@ -1,0 +1,130 @@
+//! Past its limits a map is refused within bounded memory; below them, memory follows its tiles.
+
+mod maps;
+#[path = "maps/memory.rs"]
+mod memory;
+
+use std::io::Write;
+
+use base64::Engine;
+use maps::{assets_with, layer, map};
+use tickquad::{Asset, Map, Result};
+
+const MB: isize = 1 << 20;
+
+fn measure(text: &str, other: &[(&str, &[u8])]) -> (Result<Map>, memory::Usage) {
+    let assets = assets_with(&[other, &[("test.tmx", text.as_bytes())]].concat());
+    memory::measure(|| Map::load(&assets, "test.tmx"))
+}
+
+#[track_caller]
+fn assert_refused(text: &str, words: &str, most: isize) {
+    let (map, usage) = measure(text, &[]);
+    let error = map.unwrap_err().to_string();
+    assert!(
+        error.starts_with("test.tmx") && error.contains(words),
+        "{error}"
+    );
+    assert!(usage.peak < most, "{usage:?}");
+}
+
+fn infinite(chunks: &[(i32, i32)]) -> String {
+    let chunk = |(x, y): &_| format!(r#"<chunk x="{x}" y="{y}" width="1" height="1">2</chunk>"#);
+    let chunks: String = chunks.iter().map(chunk).collect();
+    let body = format!(r#"<layer><data encoding="csv">{chunks}</data></layer>"#);
+    map(1, 1, &body).replace("<map", "<map infinite=\"1\"")
+}
+
+#[test]
+fn a_billion_tiles_are_refused() {
+    let claim = r#"<layer width="32000" height="32000"><data encoding="csv">1</data></layer>"#;
+    assert_refused(&map(32000, 32000, claim), "67108864 cells", MB);
+    assert_refused(&map(1_000_000_000, 1, ""), "to 65536", MB);
+    assert_refused(
+        &map(60000, 1, "").replace("\"8\"", "\"8000\""),
+        "pixels from",
+        MB,
+    );
+    assert_refused(&infinite(&[(2_000_000_000, 0)]), "to 65536", MB);
+    assert_refused(&infinite(&[(3, 3), (3, 3)]), "overlap", MB);
+}
+
+#[test]
+fn a_layer_is_not_inflated_beyond_its_size() {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&vec![0; 16 << 20]).unwrap();
+    let bomb = base64::engine::general_purpose::STANDARD.encode(packer.finish().unwrap());
+    let data = format!(r#"<data encoding="base64" compression="zlib">{bomb}</data>"#);
+    let body = format!(r#"<layer width="2" height="2">{data}</layer>"#);
+    assert_refused(&map(2, 2, &body), "more than the 4 cells", MB);
+}
+
+#[test]
+fn a_template_cannot_refer_to_itself() {
+    let object = r#"<object template="loop.tx"/>"#;
+    let template = format!("<template>\n{object}</template>");
+    let text = map(1, 1, &format!("<objectgroup>{object}</objectgroup>"));
+    let error = measure(&text, &[("loop.tx", template.as_bytes())])
+        .0
+        .unwrap_err();
+    assert_eq!((error.file(), error.line()), ("loop.tx", Some(2)));
+}
+
+#[test]
+fn markup_without_end_is_refused() {
+    let nest = |open: &str, close: &str| map(1, 1, &(open.repeat(20000) + &close.repeat(20000)));
+    assert_refused(&nest("<group>", "</group>"), "limit of 32", 8 * MB);
+    assert_refused(
+        &nest("<properties><property>", "</property></properties>"),
+        "256",
+        16 * MB,
+    );
+    assert_refused(&map(1, 1, &"<layer/>".repeat(1025)), "1024 layers", MB);
+    let attributes: String = (0..300).map(|n| format!(" a{n}=''")).collect();
+    assert_refused(
+        &map(1, 1, &format!("<a{attributes}/>")),
+        "256 attributes",
+        MB,
+    );
+    let entity = format!("<!DOCTYPE map [<!ENTITY a 'aaaa'>]>{}", map(1, 1, "&a;"));
+    assert_refused(&entity, "entities", MB);
+}
+
+#[test]
+fn a_huge_file_is_not_parsed() {
+    assert_refused(&"<a/>".repeat(17 << 20), "64 MiB", 200 * MB);
+}
+
+#[test]
+fn a_tilesets_claims_cost_nothing() {
+    let tileset = r#"<tileset firstgid="9" tilewidth="8" tileheight="8" tilecount="2000000000">
+        <image source="tiles.png" width="999999" height="999999"/><tile id="2000000000"/></tileset>"#;
+    let (map, usage) = measure(
+        &map(1, 1, &(tileset.to_owned() + &layer("a", 1, &[9], ""))),
+        &[],
+    );
+    assert!(map.is_ok() && usage.peak < MB, "{map:?} {usage:?}");
+}
+
+#[test]
+fn the_space_between_distant_chunks_is_cheap() {
+    let (map, usage) = measure(&infinite(&[(-20000, -20000), (20000, 20000)]), &[]);
+    assert!(map.unwrap().is_solid((20000, 20000).into()));
+    assert!(usage.peak < 2 * MB, "{usage:?}");
+}
+
+#[test]
+fn memory_follows_the_number_of_cells() {
+    for side in [100, 400] {
+        let cells = side * side;
+        let (map, usage) = measure(
+            &map(side, side, &layer("a", side, &vec![1; cells], "")),
+            &[],
+        );
+        assert!(map.is_ok());
+        assert!(
+            usage.kept < 6 * cells as isize && usage.peak < 24 * cells as isize,
+            "{usage:?}"
+        );
+    }
+}
