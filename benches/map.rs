@@ -61,7 +61,7 @@ fn csv(side: usize, share: f32) -> String {
         }
     };
     let pattern: Vec<i32> = (0..PATTERN * PATTERN).map(id).collect();
-    let id = |i| pattern[i / side % PATTERN * PATTERN + i % side % PATTERN].to_string();
+    let id = |i: usize| pattern[i / side % PATTERN * PATTERN + i % side % PATTERN].to_string();
     (0..side * side).map(id).collect::<Vec<_>>().join(",")
 }
 
@@ -167,10 +167,12 @@ fn drawing(assets: &Assets) -> bool {
 
     let target = render_target(VIEW.x as u32, VIEW.y as u32);
     let mut samples = [(); 3].map(|()| (Vec::new(), Vec::new(), 0));
+    let (mut rng, mut order) = (Rng::new(1), [0, 1, 2]);
     for frame in 0..FRAMES {
         let mut pictures = Vec::new();
-        for turn in 0..3 {
-            let index = (frame + turn) % 3;
+        // What ran just before decides what is in the caches.
+        rng.shuffle(&mut order);
+        for index in order {
             let (_, start, draw) = contenders[index];
             let corner = vec2(frame as f32, (frame / 2) as f32) + start;
             let view = Rect::new(corner.x, corner.y, VIEW.x, VIEW.y);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use macroquad::prelude::{Mesh, Rect, Vec2, Vec4, Vertex, draw_mesh, vec2};
+use macroquad::prelude::{DrawMode, Rect, Vec2, Vec3, Vertex, WHITE, get_internal_gl, vec2};
 
 use super::atlas::corners;
 use super::grid::Area;
@@ -20,11 +20,21 @@ const REPEATS: f32 = 1024.0;
 /// exactly on the centre of a screen pixel, and rounding errors would flicker between its sides.
 const NUDGE: f32 = 1.0 / 128.0;
 
+const INDICES: [u16; 6 * BATCH] = {
+    let mut indices = [0; 6 * BATCH];
+    let mut i = 0;
+    while i < indices.len() {
+        indices[i] = (i / 6 * 4) as u16 + [0, 1, 2, 0, 2, 3][i % 6];
+        i += 1;
+    }
+    indices
+};
+
+type Quads = [[Vertex; 4]; BATCH];
+
 thread_local! {
-    /// Kept from frame to frame, so that drawing allocates nothing.
-    static MESH: RefCell<Mesh> = const {
-        RefCell::new(Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None })
-    };
+    /// Written over in place, so that drawing neither allocates nor clears anything.
+    static QUADS: RefCell<Quads> = RefCell::new([[Vertex::new2(Vec3::ZERO, Vec2::ZERO, WHITE); 4]; BATCH]);
 }
 
 impl Map {
@@ -69,10 +79,11 @@ impl Map {
     }
 
     fn paint(&self, time: Duration, color: [u8; 4], job: impl FnOnce(&mut Painter)) {
-        MESH.with_borrow_mut(|mesh| {
+        QUADS.with_borrow_mut(|quads| {
             let mut painter = Painter {
                 map: self,
-                mesh,
+                quads,
+                count: 0,
                 page: 0,
                 time,
                 color,
@@ -86,7 +97,8 @@ impl Map {
 /// Gathers quads, and hands them to macroquad in batches.
 struct Painter<'a> {
     map: &'a Map,
-    mesh: &'a mut Mesh,
+    quads: &'a mut Quads,
+    count: usize,
     page: usize,
     time: Duration,
     color: [u8; 4],
@@ -96,13 +108,14 @@ impl Painter<'_> {
     fn tiles(&mut self, tiles: &Tiles, origin: Vec2, view: Rect) {
         let (map, reach) = (self.map, tiles.reach);
         let start = view.point() - origin - reach.point();
-        let rows = tiles.grid.rows(Area {
+        let area = Area {
             start: ((start - reach.size()) / map.tile_size + 1.0)
                 .floor()
                 .as_ivec2(),
             end: ((start + view.size()) / map.tile_size).ceil().as_ivec2(),
-        });
-        for (first, cells) in in_order(rows, map.upward) {
+        };
+        tiles.grid.prefetch(area);
+        for (first, cells) in in_order(tiles.grid.rows(area), map.upward) {
             for (column, &number) in in_order(cells.iter().enumerate(), map.leftward) {
                 if number == 0 {
                     continue;
@@ -165,45 +178,34 @@ impl Painter<'_> {
         }
     }
 
-    #[inline]
+    // Release builds favour size, and would otherwise pay for a call with each tile.
+    #[inline(always)]
     fn quad(&mut self, picture: usize, corners: [Vec2; 4]) {
         let region = &self.map.regions[picture];
-        if region.page != self.page || self.mesh.vertices.len() == 4 * BATCH {
+        if region.page != self.page || self.count == BATCH {
             self.flush();
             self.page = region.page;
         }
-        let color = self.color;
-        let vertex = |corner: usize| Vertex {
-            position: (corners[corner] + NUDGE).extend(0.0),
-            uv: region.uv[corner],
-            color,
-            normal: Vec4::ZERO,
-        };
-        self.mesh
-            .vertices
-            .extend_from_slice(&[vertex(0), vertex(1), vertex(2), vertex(3)]);
+        for (i, vertex) in self.quads[self.count].iter_mut().enumerate() {
+            vertex.position.x = corners[i].x + NUDGE;
+            vertex.position.y = corners[i].y + NUDGE;
+            vertex.uv = region.uv[i];
+            vertex.color = self.color;
+        }
+        self.count += 1;
     }
 
     fn flush(&mut self) {
-        const INDICES: [u16; 6 * BATCH] = {
-            let mut indices = [0; 6 * BATCH];
-            let mut i = 0;
-            while i < indices.len() {
-                indices[i] = (i / 6 * 4) as u16 + [0, 1, 2, 0, 2, 3][i % 6];
-                i += 1;
-            }
-            indices
-        };
-        let mesh = &mut *self.mesh;
-        if mesh.vertices.is_empty() {
+        let count = std::mem::take(&mut self.count);
+        if count == 0 {
             return;
         }
-        mesh.indices
-            .extend_from_slice(&INDICES[..mesh.vertices.len() / 4 * 6]);
-        mesh.texture = Some(self.map.pages[self.page].gpu().weak_clone());
-        draw_mesh(mesh);
-        mesh.vertices.clear();
-        mesh.indices.clear();
+        let texture = self.map.pages[self.page].gpu();
+        // SAFETY: this is what `draw_mesh` does, and the reference ends with this function.
+        let gl = unsafe { get_internal_gl() }.quad_gl;
+        gl.texture(Some(texture));
+        gl.draw_mode(DrawMode::Triangles);
+        gl.geometry(self.quads[..count].as_flattened(), &INDICES[..6 * count]);
     }
 }
 

@@ -82,6 +82,18 @@ impl Grid {
         })
     }
 
+    /// Brings `area` into the CPU's cache. The rows of a wide map lie far apart, and here the
+    /// waits for them overlap, which they cannot while each row is being drawn.
+    pub fn prefetch(&self, area: Area) {
+        let mut seen = 0;
+        for (_, cells) in self.rows(area) {
+            if let [first, .., last] = cells {
+                seen |= first | cells[cells.len() / 2] | last;
+            }
+        }
+        std::hint::black_box(seen);
+    }
+
     /// The smallest area that holds every tile.
     pub fn used(&self) -> Option<Area> {
         let rows = self.rows.iter().zip(self.top..);

@@ -63,6 +63,7 @@ impl Tile {
         &self.properties
     }
 
+    #[inline(always)]
     pub(super) fn picture_at(&self, time: Duration) -> usize {
         let Some(last) = self.frames.last() else {
             return self.picture;
