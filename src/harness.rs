@@ -1,8 +1,9 @@
 use crate::input::{Event, Monkey};
 use crate::replay::Start;
 use crate::simulation::{Loaded, Simulation};
-use crate::{Action, Config, Control, Game, Saved, Storage, Tick};
+use crate::{Action, Config, Control, Game, Result, Saved, Storage, Tick};
 use macroquad::math::Vec2;
+use std::collections::BTreeMap;
 
 /// Plays a game in `cargo test`, with no window, sound or real saves.
 ///
@@ -32,10 +33,20 @@ impl<G: Game> Harness<G> {
         Self::with_seed(config, 0)
     }
 
+    /// Like [`new`](Self::new), but an asset that does not load is an error.
+    pub fn try_new(config: Config) -> Result<Self> {
+        Ok(Self::start(
+            config,
+            Loaded::load_now(&config)?,
+            0,
+            BTreeMap::new(),
+        ))
+    }
+
     /// Like [`new`](Self::new), with another seed for the game and the monkey.
     #[track_caller]
     pub fn with_seed(config: Config, seed: u64) -> Self {
-        Self::start(config, seed, &Storage::default())
+        Self::start(config, load(&config), seed, BTreeMap::new())
     }
 
     /// Like [`new`](Self::new), as if an earlier run had saved `value` under `key`.
@@ -43,27 +54,42 @@ impl<G: Game> Harness<G> {
     pub fn with_save(config: Config, key: &str, value: &impl Saved) -> Self {
         let mut storage = Storage::default();
         assert!(storage.save(key, value), "{:?}", storage.flush_to(None));
-        Self::start(config, 0, &storage)
+        Self::start(config, load(&config), 0, storage.documents)
+    }
+
+    /// Like [`new`](Self::new), with the text of a real save file under `key`: the way to test
+    /// that old saves still open.
+    #[track_caller]
+    pub fn with_stored(config: Config, key: &str, text: &str) -> Self {
+        Self::start(config, load(&config), 0, [(key.into(), text.into())].into())
     }
 
     /// Quits and starts again: only what was saved carries over.
     pub fn restart(&mut self) -> &mut Self {
-        let seed = self.simulation.replay.borrow().start.seed;
-        *self = Self::start(self.tick().config, seed, &self.tick().storage);
+        let (config, seed) = (
+            self.tick().config,
+            self.simulation.replay.borrow().start.seed,
+        );
+        *self = Self::start(
+            config,
+            load(&config),
+            seed,
+            self.tick().storage.documents.clone(),
+        );
         self
     }
 
-    #[track_caller]
-    fn start(config: Config, seed: u64, storage: &Storage) -> Self {
-        let loaded = match Loaded::load_now(&config) {
-            Ok(loaded) => loaded,
-            Err(error) => panic!("{error}"),
-        };
+    fn start(
+        config: Config,
+        loaded: Loaded<G>,
+        seed: u64,
+        storage: BTreeMap<String, String>,
+    ) -> Self {
         let start = Start {
             seed,
             tick_rate: config.tick_rate,
             can_quit: true,
-            storage: storage.documents.clone(),
+            storage,
         };
         Self {
             simulation: Simulation::new(&config, loaded, start, Default::default()),
@@ -227,6 +253,14 @@ impl<G: Game> Harness<G> {
             Some(index) => index as u8,
             None => panic!("the action `{action}` is not in `Game::bindings`"),
         }
+    }
+}
+
+#[track_caller]
+fn load<G: Game>(config: &Config) -> Loaded<G> {
+    match Loaded::load_now(config) {
+        Ok(loaded) => loaded,
+        Err(error) => panic!("{error}"),
     }
 }
 

@@ -75,7 +75,7 @@ impl<S> Go<S> {
         Self::now(Some(Change::Overlay(scene)))
     }
 
-    /// To `scene`, in place of this one.
+    /// To `scene`, in place of this one. It is an overlay if this one was.
     pub fn replace(scene: S) -> Self {
         Self::now(Some(Change::Replace(scene)))
     }

@@ -96,6 +96,11 @@ impl Assets {
         Ok(all)
     }
 
+    /// The name of every file.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     /// Whether there is a file of this name.
     pub fn exists(&self, name: &str) -> bool {
         match &self.source {

@@ -1,0 +1,172 @@
+//! Everything loaded from `assets/`. A folder's files go by their lower-case names, so a new
+//! map, sprite or tune needs no code.
+
+mod check;
+pub mod place;
+pub mod tables;
+
+use place::Place;
+use std::collections::BTreeMap;
+use tables::{Enemy, Hero, Skill, Talk};
+use tickquad::{Assets, Map, Result, Sheet, Sound, Texture, Tick, Toml};
+
+pub type Table<T> = BTreeMap<String, T>;
+
+pub struct Data {
+    pub hero: Toml<Hero>,
+    pub dialogue: Toml<Table<Talk>>,
+    pub enemies: Toml<Table<Enemy>>,
+    pub items: Toml<Table<Skill>>,
+    pub skills: Toml<Table<Skill>>,
+    pub places: Table<Place>,
+    pub credits: String,
+    pub ending: String,
+    pub art: Art,
+    pub sounds: Sounds,
+    pub music: Table<Sound>,
+}
+
+pub struct Art {
+    /// The hero and whoever the maps name.
+    pub people: Table<Sheet>,
+    pub chest: Sheet,
+    pub fighter: Sheet,
+    pub effects: Sheet,
+    pub enemies: Table<Texture>,
+    pub backdrops: Table<Texture>,
+    pub title: Texture,
+    pub ending: Texture,
+}
+
+pub struct Sounds {
+    pub cursor: Sound,
+    pub confirm: Sound,
+    pub cancel: Sound,
+    pub text: Sound,
+    pub door: Sound,
+    pub chest: Sound,
+    pub encounter: Sound,
+    pub hit: Sound,
+    pub hurt: Sound,
+    pub fire: Sound,
+    pub heal: Sound,
+    pub poison: Sound,
+    pub flee: Sound,
+    pub victory: Sound,
+    pub defeat: Sound,
+}
+
+impl Data {
+    pub async fn load(assets: &Assets) -> Result<Self> {
+        let mut places = Table::new();
+        for (name, map) in assets.load_all::<Map>("maps", "tmx").await? {
+            places.insert(name, Place::read(map)?);
+        }
+        let mut music = assets.load_all("music", "ogg").await?;
+        music.append(&mut assets.load_all("music", "wav").await?);
+        let data = Self {
+            hero: assets.load("data/hero.toml").await?,
+            dialogue: assets.load("data/dialogue.toml").await?,
+            enemies: assets.load("data/enemies.toml").await?,
+            items: assets.load("data/items.toml").await?,
+            skills: assets.load("data/skills.toml").await?,
+            credits: assets.load("data/credits.txt").await?,
+            ending: assets.load("data/ending.txt").await?,
+            art: Art::load(assets, &places).await?,
+            sounds: Sounds::load(assets).await?,
+            places,
+            music,
+        };
+        check::references(&data)?;
+        Ok(data)
+    }
+
+    /// Plays the file of this name in `music/`, or silence if there is none.
+    pub fn play_music(&self, tick: &mut Tick, name: &str) {
+        match self.music.get(name) {
+            Some(music) => tick.audio.play_music(music),
+            None => tick.audio.stop_music(),
+        }
+    }
+}
+
+impl Art {
+    async fn load(assets: &Assets, places: &Table<Place>) -> Result<Self> {
+        let mut people = Table::from([("hero".into(), person(assets, "sprites/hero.png").await?)]);
+        for villager in places.values().flat_map(|place| &place.villagers) {
+            let file = format!("sprites/{}.png", villager.sprite);
+            // A missing sprite is reported later, at the villager's line in the map.
+            if assets.exists(&file) {
+                people.insert(villager.sprite.clone(), person(assets, &file).await?);
+            }
+        }
+        let fighter = Sheet::load(assets, "battle/hero.png", 32, 32)
+            .await?
+            .looping("idle", [0, 1], 24)?
+            .once("attack", [2], 1)?
+            .once("hurt", [3], 1)?;
+        let effects = Sheet::load(assets, "battle/effects.png", 32, 32)
+            .await?
+            .once("slash", 0..4, 5)?
+            .once("fire", 4..8, 5)?
+            .once("heal", 8..12, 5)?
+            .once("poison", 12..16, 5)?;
+        Ok(Self {
+            people,
+            fighter,
+            effects,
+            chest: Sheet::load(assets, "sprites/chest.png", 16, 16).await?,
+            enemies: assets.load_all("enemies", "png").await?,
+            backdrops: assets.load_all("backdrops", "png").await?,
+            title: assets.load("backdrops/title.png").await?,
+            ending: assets.load("backdrops/ending.png").await?,
+        })
+    }
+}
+
+/// A row for each direction; the columns are stand, step, stand, other step.
+async fn person(assets: &Assets, file: &str) -> Result<Sheet> {
+    Sheet::load(assets, file, 16, 16)
+        .await?
+        .looping("down", 0..4, 6)?
+        .looping("left", 4..8, 6)?
+        .looping("right", 8..12, 6)?
+        .looping("up", 12..16, 6)
+}
+
+impl Sounds {
+    async fn load(assets: &Assets) -> Result<Self> {
+        let sound = async |name| assets.load(&format!("sounds/{name}.wav")).await;
+        Ok(Self {
+            cursor: sound("move").await?,
+            confirm: sound("confirm").await?,
+            cancel: sound("cancel").await?,
+            text: sound("text").await?,
+            door: sound("door").await?,
+            chest: sound("chest").await?,
+            encounter: sound("encounter").await?,
+            hit: sound("hit").await?,
+            hurt: sound("hurt").await?,
+            fire: sound("fire").await?,
+            heal: sound("heal").await?,
+            poison: sound("poison").await?,
+            flee: sound("flee").await?,
+            victory: sound("victory").await?,
+            defeat: sound("defeat").await?,
+        })
+    }
+}
+
+/// How a file is known in a [`Table`], however it was written: `../maps/Town.tmx` is `town`.
+pub fn file_id(name: &str) -> String {
+    let name = name
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(name)
+        .trim()
+        .to_lowercase();
+    let stem = [".tmx", ".png", ".ogg", ".wav"]
+        .iter()
+        .find_map(|end| name.strip_suffix(end));
+    stem.unwrap_or(&name).into()
+}

@@ -1,0 +1,118 @@
+//! The Last Lantern: a five-minute JRPG. `data` reads the files, `rules` plays the game and
+//! never draws, and `scenes` turns input into rules and rules into pictures.
+
+// No console window on Windows, except while developing.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod data;
+mod rules;
+mod scenes;
+#[cfg(test)]
+mod tests;
+
+use data::Data;
+use rules::party::{Party, SAVE};
+use scenes::{Scene, dialogue::Dialogue, field::Field};
+use serde::Serialize;
+use tickquad::screens::{Outcome, Screens};
+use tickquad::ui::Style;
+use tickquad::{Assets, Frame, Game, Go, Result, Scenes, Tick};
+
+/// Everything that changes.
+#[derive(Clone, Serialize)]
+struct State {
+    /// The library's title, pause, settings and credits.
+    screens: Screens,
+    scenes: Scenes<Scene>,
+    party: Party,
+}
+
+impl State {
+    fn show_title(&mut self, data: &Data, tick: &mut Tick) {
+        let can_continue = tick.storage.load::<Party>(SAVE).is_some();
+        self.screens.show_title(tick, can_continue);
+        self.scenes = Scenes::new(Scene::Title);
+        data.play_music(tick, "field");
+    }
+
+    fn start(&mut self, party: Party, data: &Data, tick: &mut Tick) {
+        self.party = party;
+        self.party.fit_to(data);
+        self.scenes = Scenes::new(Scene::Field(Field::new(&self.party, data)));
+        data.play_music(tick, &data.places[&self.party.map].music);
+    }
+}
+
+impl Game for State {
+    type Data = Data;
+
+    async fn load(assets: &Assets) -> Result<Data> {
+        Data::load(assets).await
+    }
+
+    fn new(data: &Data, tick: &mut Tick) -> Self {
+        let mut state = Self {
+            screens: Screens::new(tick, &data.credits),
+            scenes: Scenes::new(Scene::Title),
+            party: Party::new(data),
+        };
+        state.show_title(data, tick);
+        state
+    }
+
+    fn update(&mut self, data: &Data, tick: &mut Tick) {
+        match self.screens.update(tick) {
+            Outcome::NewGame => {
+                self.start(Party::new(data), data, tick);
+                let intro = Dialogue::open("intro", "", &self.party, data, tick);
+                self.scenes.go(intro.map_or(Go::stay(), Go::overlay));
+            }
+            Outcome::Continue => {
+                let saved = tick.storage.load(SAVE);
+                self.start(saved.unwrap_or_else(|| Party::new(data)), data, tick);
+            }
+            Outcome::LeftGame => self.show_title(data, tick),
+            Outcome::Playing if matches!(self.scenes.top(), Scene::Title) => {
+                self.show_title(data, tick)
+            }
+            Outcome::Playing => self
+                .scenes
+                .update(|scene| scene.update(&mut self.party, data, tick)),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, data: &Data, frame: &Frame) {
+        self.scenes
+            .draw(frame, |scene, frame| scene.draw(&self.party, data, frame));
+        self.screens.draw(frame);
+    }
+
+    fn style(data: &Data, style: &mut Style) {
+        style.move_sound = Some(data.sounds.cursor.clone());
+        style.confirm_sound = Some(data.sounds.confirm.clone());
+        style.cancel_sound = Some(data.sounds.cancel.clone());
+    }
+
+    fn hash(&self) -> Option<u64> {
+        Some(tickquad::hash(self))
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    /// A file was saved: put the villagers where the map now has them.
+    fn reloaded(&mut self, data: &Data) {
+        self.party.fit_to(data);
+        for scene in self.scenes.iter_mut() {
+            if let Scene::Field(field) = scene {
+                *field = Field::new(&self.party, data);
+            }
+        }
+    }
+}
+
+fn main() {
+    tickquad::run::<State>(tickquad::config!());
+}

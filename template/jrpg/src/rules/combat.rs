@@ -1,0 +1,228 @@
+//! An active-time battle: every gauge fills each tick, and whoever's is full may act.
+
+use super::party::Party;
+use crate::data::Data;
+use crate::data::tables::{Look, Skill};
+use serde::Serialize;
+use tickquad::{Rng, Timer};
+
+/// The hero's index among the fighters. The rest are enemies.
+pub const HERO: usize = 0;
+pub const FULL_GAUGE: u32 = 1000;
+/// Poison bites this often, in ticks.
+const POISON_EVERY: u32 = 120;
+const FLEE_CHANCE: f32 = 0.7;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Fighter {
+    /// Its entry in enemies.toml; empty for the hero.
+    pub id: String,
+    pub name: String,
+    pub hp: u32,
+    pub max_hp: u32,
+    attack: u32,
+    speed: u32,
+    pub gauge: u32,
+    pub poison: Timer,
+    pub haste: Timer,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Combat {
+    pub fighters: Vec<Fighter>,
+    is_boss: bool,
+    fled: bool,
+}
+
+/// What just happened, for the scene to show.
+#[derive(Clone, Serialize)]
+pub struct Report {
+    pub text: String,
+    pub actor: Option<usize>,
+    pub look: Option<Look>,
+    /// Each fighter affected, and the change in its HP.
+    pub hits: Vec<(usize, i64)>,
+}
+
+impl Report {
+    pub fn message(text: String) -> Self {
+        Self {
+            text,
+            actor: None,
+            look: None,
+            hits: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum End {
+    Won,
+    Lost,
+    Fled,
+}
+
+impl Fighter {
+    /// Returns the change that really happened.
+    fn change_hp(&mut self, by: i64) -> i64 {
+        let before = i64::from(self.hp);
+        self.hp = (before + by).clamp(0, self.max_hp.into()) as u32;
+        i64::from(self.hp) - before
+    }
+}
+
+impl Combat {
+    pub fn new(enemies: &[&str], party: &Party, data: &Data, rng: &mut Rng) -> Self {
+        let mut fighters = vec![Fighter {
+            name: data.hero.name.clone(),
+            hp: party.hp,
+            max_hp: party.max_hp(data),
+            attack: party.attack(data),
+            speed: data.hero.speed.get().into(),
+            gauge: FULL_GAUGE / 2,
+            ..Fighter::default()
+        }];
+        for &id in enemies {
+            let enemy = &data.enemies[id];
+            fighters.push(Fighter {
+                id: id.into(),
+                name: enemy.name.as_ref().clone(),
+                hp: enemy.hp.get().into(),
+                max_hp: enemy.hp.get().into(),
+                attack: enemy.attack.into(),
+                speed: enemy.speed.get().into(),
+                gauge: rng.range(0..400) as u32,
+                ..Fighter::default()
+            });
+        }
+        let is_boss = enemies.iter().any(|&id| data.enemies[id].boss);
+        Self {
+            fighters,
+            is_boss,
+            fled: false,
+        }
+    }
+
+    /// The indices of the enemies still standing.
+    pub fn foes(&self) -> impl Iterator<Item = usize> {
+        (1..self.fighters.len()).filter(|&index| self.fighters[index].hp > 0)
+    }
+
+    pub fn hero_is_ready(&self) -> bool {
+        self.fighters[HERO].gauge == FULL_GAUGE
+    }
+
+    pub fn end(&self) -> Option<End> {
+        if self.fighters[HERO].hp == 0 {
+            Some(End::Lost)
+        } else if self.foes().next().is_none() {
+            Some(End::Won)
+        } else {
+            self.fled.then_some(End::Fled)
+        }
+    }
+
+    /// Lets a tick pass: gauges fill, effects wear off, poison bites and enemies act.
+    pub fn tick(&mut self, data: &Data, rng: &mut Rng) -> Option<Report> {
+        let mut bitten = Vec::new();
+        for (index, fighter) in self
+            .fighters
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, one)| one.hp > 0)
+        {
+            let speed = fighter.speed * if fighter.haste.is_running() { 2 } else { 1 };
+            fighter.gauge = (fighter.gauge + speed).min(FULL_GAUGE);
+            fighter.haste.tick();
+            if fighter.poison.left() % POISON_EVERY == 1 {
+                let damage = (fighter.max_hp / 20).max(1);
+                bitten.push((index, fighter.change_hp(-i64::from(damage))));
+            }
+            fighter.poison.tick();
+        }
+        if !bitten.is_empty() {
+            let report = Report::message("The poison bites.".into());
+            return Some(Report {
+                look: Some(Look::Poison),
+                hits: bitten,
+                ..report
+            });
+        }
+        let actor = self
+            .foes()
+            .find(|&index| self.fighters[index].gauge == FULL_GAUGE)?;
+        let choice = rng.pick(&data.enemies.get(&self.fighters[actor].id)?.skills)?;
+        Some(self.act(actor, &data.skills[choice.as_ref()], HERO, rng))
+    }
+
+    /// Spends `actor`'s gauge on `skill`. Its hostile half goes to `target`, the rest to the actor.
+    pub fn act(&mut self, actor: usize, skill: &Skill, target: usize, rng: &mut Rng) -> Report {
+        let targets = match skill.is_hostile() {
+            true if skill.all && actor == HERO => self.foes().collect(),
+            true => vec![target],
+            false => Vec::new(),
+        };
+        let strength = i64::from(self.fighters[actor].attack) * i64::from(skill.power);
+        let mut hits = Vec::new();
+        for index in targets {
+            let damage = (strength * i64::from(rng.range(85..=115)) + 5000) / 10_000;
+            self.fighters[index].change_hp(-damage);
+            if skill.poison > 0 {
+                self.fighters[index].poison = Timer::new(skill.poison);
+            }
+            hits.push((index, -damage));
+        }
+        let user = &mut self.fighters[actor];
+        user.gauge = 0;
+        if skill.haste > 0 {
+            user.haste = Timer::new(skill.haste);
+        }
+        if skill.cure {
+            user.poison = Timer::default();
+        }
+        if skill.heal > 0 || hits.is_empty() {
+            hits.push((actor, user.change_hp(skill.heal.into())));
+        }
+        let text = format!("{}: {}", user.name, skill.name);
+        Report {
+            text,
+            actor: Some(actor),
+            look: Some(skill.look),
+            hits,
+        }
+    }
+
+    pub fn flee(&mut self, rng: &mut Rng) -> Report {
+        self.fighters[HERO].gauge = 0;
+        self.fled = !self.is_boss && rng.chance(FLEE_CHANCE);
+        Report::message(
+            if self.fled {
+                "You run for it…"
+            } else {
+                "There is no way out!"
+            }
+            .into(),
+        )
+    }
+
+    /// Hands the party its winnings, and says what they were.
+    pub fn reward(&self, party: &mut Party, data: &Data) -> Report {
+        let (level, mut gold, mut xp) = (party.level(), 0, 0);
+        for enemy in self
+            .fighters
+            .iter()
+            .filter_map(|one| data.enemies.get(&one.id))
+        {
+            gold += u32::from(enemy.gold);
+            xp += u32::from(enemy.xp);
+        }
+        party.gold += gold;
+        party.xp += xp;
+        let mut text = format!("Victory! {gold} gold and {xp} XP.");
+        if party.level() > level {
+            party.rest(data);
+            text += &format!(" Level {}!", party.level());
+        }
+        Report::message(text)
+    }
+}

@@ -1,0 +1,6 @@
+//! The game itself. Nothing here draws, plays a sound or reads input.
+
+pub mod combat;
+pub mod party;
+pub mod walker;
+pub mod world;

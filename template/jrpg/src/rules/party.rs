@@ -1,0 +1,111 @@
+//! What the hero carries from scene to scene, and into the save file.
+
+use crate::data::{Data, Table, file_id, tables::Skill};
+use macroquad::math::IVec2;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// The key that the game is saved under.
+pub const SAVE: &str = "save";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Party {
+    pub map: String,
+    pub cell: IVec2,
+    pub hp: u32,
+    pub mp: u32,
+    pub xp: u32,
+    pub gold: u32,
+    /// How many of each item.
+    pub bag: Table<u32>,
+    /// Story flags, and the chests that are open.
+    pub flags: BTreeSet<String>,
+}
+
+// When `Party` changes after a release, raise `VERSION` and add `migrate` here.
+impl tickquad::Saved for Party {}
+
+impl Party {
+    pub fn new(data: &Data) -> Self {
+        let hero = &data.hero;
+        let map = file_id(hero.map.as_ref());
+        let mut party = Self {
+            cell: data.places[&map].spawns[hero.spawn.as_ref()],
+            map,
+            hp: 0,
+            mp: 0,
+            xp: 0,
+            gold: hero.gold,
+            bag: Table::new(),
+            flags: BTreeSet::new(),
+        };
+        hero.items
+            .iter()
+            .for_each(|item| party.give(item.as_ref(), 1));
+        party.rest(data);
+        party
+    }
+
+    /// Copes with files that changed since the save: a map or item gone, a wall moved.
+    pub fn fit_to(&mut self, data: &Data) {
+        self.bag
+            .retain(|item, count| data.items.contains_key(item) && *count > 0);
+        if !data
+            .places
+            .get(&self.map)
+            .is_some_and(|place| place.is_open(self.cell))
+        {
+            Self {
+                map: self.map,
+                cell: self.cell,
+                ..
+            } = Self::new(data);
+        }
+    }
+
+    /// Level 2 takes 8 XP, level 3 takes 32, level 4 takes 72.
+    pub fn level(&self) -> u32 {
+        1 + (self.xp / 8).isqrt()
+    }
+
+    pub fn max_hp(&self, data: &Data) -> u32 {
+        u32::from(data.hero.hp.get()) + 10 * (self.level() - 1)
+    }
+
+    pub fn max_mp(&self, data: &Data) -> u32 {
+        u32::from(data.hero.mp) + 3 * (self.level() - 1)
+    }
+
+    pub fn attack(&self, data: &Data) -> u32 {
+        u32::from(data.hero.attack) + 2 * (self.level() - 1)
+    }
+
+    pub fn rest(&mut self, data: &Data) {
+        (self.hp, self.mp) = (self.max_hp(data), self.max_mp(data));
+    }
+
+    pub fn give(&mut self, item: &str, count: u32) {
+        if count > 0 {
+            *self.bag.entry(item.into()).or_default() += count;
+        }
+    }
+
+    /// Takes one `item` out of the bag, if there is one.
+    pub fn take<'a>(&mut self, item: &str, data: &'a Data) -> Option<&'a Skill> {
+        *self.bag.get_mut(item)? -= 1;
+        self.bag.retain(|_, count| *count > 0);
+        data.items.get(item)
+    }
+
+    /// Uses `item` outside battle. It is kept, and this returns false, if it would do nothing.
+    pub fn use_item(&mut self, item: &str, data: &Data) -> bool {
+        let effect = &data.items[item];
+        let hp = (self.hp + u32::from(effect.heal)).min(self.max_hp(data));
+        let mp = (self.mp + u32::from(effect.restore)).min(self.max_mp(data));
+        let used = (hp > self.hp || mp > self.mp) && self.take(item, data).is_some();
+        if used {
+            (self.hp, self.mp) = (hp, mp);
+        }
+        used
+    }
+}

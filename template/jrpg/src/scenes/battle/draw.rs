@@ -1,0 +1,213 @@
+use super::{Battle, COMMANDS, Deed, Page, deeds};
+use crate::data::{Data, file_id, tables::Look};
+use crate::rules::combat::{FULL_GAUGE, Fighter, HERO};
+use crate::rules::party::Party;
+use macroquad::prelude::*;
+use tickquad::ui::{self, Menu};
+use tickquad::{Ease, Frame};
+
+/// Where each fighter's feet are.
+const FEET: [Vec2; 3] = [vec2(244.0, 106.0), vec2(100.0, 108.0), vec2(56.0, 100.0)];
+/// The ticks of a lunge, and of an effect's animation.
+const STRIKE: f32 = 20.0;
+const POISON: Color = Color::from_hex(0xc792ea);
+const HEALTH: Color = Color::from_hex(0x8fde5d);
+
+impl Battle {
+    pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {
+        if let Some(backdrop) = data.art.backdrops.get(&self.backdrop) {
+            backdrop.draw(Vec2::ZERO); // also behind the shaken one, to cover its edges
+            frame.canvas.look_from(self.shake.offset(frame.alpha));
+            backdrop.draw(Vec2::ZERO);
+        }
+        // The ticks since the action began, between ticks too.
+        let age = self
+            .showing
+            .is_running()
+            .then(|| self.showing.elapsed() as f32 + frame.alpha);
+        for (index, fighter) in self.combat.fighters.iter().enumerate().rev() {
+            self.draw_fighter(index, fighter, age, data, frame);
+        }
+        if let Some(age) = age {
+            self.draw_hits(age, data, frame);
+        }
+        frame.canvas.reset();
+        self.draw_status(party, data, frame);
+        let about = self.draw_menu(party, data, frame);
+        if let Some(text) = age.map(|_| self.report.text.as_str()).or(about) {
+            let (font, width) = (frame.font, frame.canvas.size().x);
+            let inside = ui::panel(
+                frame,
+                Rect::new(2.0, 2.0, width - 4.0, Menu::height(font, 1)),
+            );
+            font.draw_centered(text, vec2(width / 2.0, inside.y), frame.style.text);
+        }
+    }
+
+    fn draw_fighter(
+        &self,
+        index: usize,
+        fighter: &Fighter,
+        age: Option<f32>,
+        data: &Data,
+        frame: &Frame,
+    ) {
+        let striking = age.filter(|&age| age < STRIKE);
+        let acts = striking.filter(|_| self.report.actor == Some(index));
+        let hurt = striking.filter(|_| {
+            self.report
+                .hits
+                .iter()
+                .any(|&(who, hp)| who == index && hp < 0)
+        });
+        let lunge = acts.map_or(0.0, |age| 12.0 * (1.0 - Ease::In.apply(age / STRIKE)));
+        if index == HERO {
+            let pose = match (acts, hurt) {
+                (Some(_), _) => "attack",
+                (_, None) if fighter.hp > 0 => "idle",
+                _ => "hurt",
+            };
+            data.art
+                .fighter
+                .draw(pose, frame.ticks, FEET[HERO] - vec2(16.0 + lunge, 32.0));
+        } else if let Some(picture) = data.art.enemies.get(&file_id(&fighter.id)) {
+            let blinks = hurt.map_or(fighter.hp == 0, |age| age % 8.0 >= 4.0);
+            if !blinks {
+                let corner = FEET[index] - picture.size() * vec2(0.5, 1.0);
+                picture.draw(corner + vec2(lunge, 0.0));
+                let area = Rect::new(FEET[index].x - 14.0, FEET[index].y + 2.0, 28.0, 3.0);
+                let color = if fighter.poison.is_running() {
+                    POISON
+                } else {
+                    HEALTH
+                };
+                draw_bar(area, fighter.hp, fighter.max_hp, color);
+                let gauge = Rect {
+                    y: area.y + 3.0,
+                    h: 2.0,
+                    ..area
+                };
+                draw_bar(gauge, fighter.gauge, FULL_GAUGE, gauge_color(fighter));
+            }
+        }
+    }
+
+    fn draw_hits(&self, age: f32, data: &Data, frame: &Frame) {
+        for &(index, change) in &self.report.hits {
+            if let Some(look) = self.report.look.filter(|_| age < STRIKE) {
+                let animation = match look {
+                    Look::Slash => "slash",
+                    Look::Fire => "fire",
+                    Look::Heal => "heal",
+                    Look::Poison => "poison",
+                };
+                data.art
+                    .effects
+                    .draw(animation, age as u64, FEET[index] - vec2(16.0, 32.0));
+            }
+            if change != 0 {
+                let rise = 14.0 * Ease::Overshoot.apply((age / STRIKE).min(1.0));
+                let top = FEET[index] - vec2(0.0, 34.0 + rise);
+                frame
+                    .font
+                    .draw_centered(change.abs(), top + Vec2::ONE, BLACK);
+                (frame.font).draw_centered(
+                    change.abs(),
+                    top,
+                    if change > 0 { HEALTH } else { WHITE },
+                );
+            }
+        }
+    }
+
+    fn draw_status(&self, party: &Party, data: &Data, frame: &Frame) {
+        let (font, style, canvas) = (frame.font, frame.style, frame.canvas.size());
+        let (hero, height) = (&self.combat.fighters[HERO], Menu::height(font, 4));
+        let inside = ui::panel(
+            frame,
+            Rect::new(128.0, canvas.y - height - 2.0, canvas.x - 130.0, height),
+        );
+        font.draw(&hero.name, inside.point(), style.highlight);
+        let mut corner = vec2(inside.right(), inside.y);
+        for (timer, name, color) in [
+            (hero.poison, "Poison", POISON),
+            (hero.haste, "Haste", ORANGE),
+        ] {
+            if timer.is_running() {
+                font.draw_right(name, corner, color);
+                corner.x -= font.width(name) + 8.0;
+            }
+        }
+        let mut y = inside.y;
+        for (label, value, most, color) in [
+            ("HP", party.hp, party.max_hp(data), HEALTH),
+            ("MP", party.mp, party.max_mp(data), SKYBLUE),
+            ("Turn", hero.gauge, FULL_GAUGE, gauge_color(hero)),
+        ] {
+            y += font.line_height();
+            font.draw(label, vec2(inside.x, y), style.dim);
+            draw_bar(
+                Rect::new(inside.x + 30.0, y + 4.0, 100.0, 5.0),
+                value,
+                most,
+                color,
+            );
+            if label != "Turn" {
+                font.draw_right(
+                    format_args!("{value}/{most}"),
+                    vec2(inside.right(), y),
+                    style.text,
+                );
+            }
+        }
+    }
+
+    /// Returns the description of the entry under the cursor, if it has one.
+    fn draw_menu<'a>(&self, party: &Party, data: &'a Data, frame: &Frame) -> Option<&'a str> {
+        let (page, menu) = self.menu.as_ref()?;
+        let deeds = deeds(page, party, data);
+        let effects = || deeds.iter().filter_map(|deed| deed.effect(data));
+        match page {
+            Page::Commands => menu.draw(frame, COMMANDS),
+            Page::Skills | Page::Items => menu.draw(frame, effects().map(|effect| &effect.name)),
+            Page::Targets(_) => {
+                menu.draw(
+                    frame,
+                    self.combat
+                        .foes()
+                        .map(|foe| &self.combat.fighters[foe].name),
+                );
+                let tip = FEET[self.combat.foes().nth(menu.cursor())?] - vec2(0.0, 34.0);
+                draw_triangle(
+                    tip,
+                    tip - vec2(5.0, 6.0),
+                    tip - vec2(-5.0, 6.0),
+                    frame.style.highlight,
+                );
+            }
+        }
+        for (index, (deed, effect)) in deeds.iter().zip(effects()).enumerate() {
+            match deed {
+                Deed::Skill(_) => menu.draw_value(frame, index, format_args!("{} MP", effect.cost)),
+                Deed::Item(id) => menu.draw_value(frame, index, format_args!("×{}", party.bag[id])),
+            }
+        }
+        effects()
+            .nth(menu.cursor())
+            .map(|effect| effect.about.as_str())
+    }
+}
+
+fn gauge_color(fighter: &Fighter) -> Color {
+    if fighter.haste.is_running() {
+        ORANGE
+    } else {
+        GOLD
+    }
+}
+
+fn draw_bar(area: Rect, value: u32, most: u32, color: Color) {
+    let share = (value as f32 / most.max(1) as f32).min(1.0);
+    draw_rectangle(area.x, area.y, area.w, area.h, BLACK.with_alpha(0.7));
+    draw_rectangle(area.x, area.y, (area.w * share).ceil(), area.h - 1.0, color);
+}

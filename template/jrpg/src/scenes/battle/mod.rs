@@ -1,0 +1,225 @@
+//! The battle's menus and timing. Its rules are in `rules::combat`, its picture in `draw`.
+
+mod draw;
+
+use super::{FADE, Scene, ending::Ending};
+use crate::data::tables::{Look, Skill};
+use crate::data::{Data, file_id};
+use crate::rules::combat::{Combat, End, HERO, Report};
+use crate::rules::party::Party;
+use macroquad::math::Rect;
+use serde::Serialize;
+use tickquad::ui::{Choice, Menu};
+use tickquad::{Go, Shake, Tick, Timer};
+
+const COMMANDS: [&str; 4] = ["Attack", "Skill", "Item", "Flee"];
+/// The ticks for which an action shows, with every gauge stopped.
+const SHOW: u32 = 36;
+
+#[derive(Clone, Serialize)]
+pub struct Battle {
+    pub combat: Combat,
+    backdrop: String,
+    /// The open menu, while the hero's gauge is full. The enemies do not wait for it.
+    pub menu: Option<(Page, Menu)>,
+    report: Report,
+    pub showing: Timer,
+    shake: Shake,
+    end: Option<End>,
+    /// The scene that follows a victory, if not the one below.
+    after: Option<Scene>,
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub enum Page {
+    Commands,
+    Skills,
+    Items,
+    Targets(Deed),
+}
+
+#[derive(Clone, PartialEq, Serialize)]
+pub enum Deed {
+    Skill(String),
+    Item(String),
+}
+
+impl Deed {
+    fn effect<'a>(&self, data: &'a Data) -> Option<&'a Skill> {
+        match self {
+            Self::Skill(id) => data.skills.get(id),
+            Self::Item(id) => data.items.get(id),
+        }
+    }
+}
+
+/// What the entries of a page of skills or items stand for.
+pub fn deeds(page: &Page, party: &Party, data: &Data) -> Vec<Deed> {
+    match page {
+        Page::Skills => data
+            .hero
+            .skills
+            .iter()
+            .map(|id| Deed::Skill(id.as_ref().clone()))
+            .collect(),
+        Page::Items => party.bag.keys().cloned().map(Deed::Item).collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Battle {
+    pub fn open(
+        enemies: &[&str],
+        after: Option<Scene>,
+        party: &Party,
+        data: &Data,
+        tick: &mut Tick,
+    ) -> Scene {
+        tick.audio.play(&data.sounds.encounter);
+        data.play_music(tick, "battle");
+        let first = &data.enemies[enemies[0]];
+        Scene::Battle(Box::new(Self {
+            combat: Combat::new(enemies, party, data, &mut tick.rng),
+            backdrop: file_id(first.terrain.as_ref()),
+            menu: None,
+            report: Report::message(format!("{} draws near!", first.name)),
+            showing: Timer::new(SHOW),
+            shake: Shake::default(),
+            end: None,
+            after,
+        }))
+    }
+
+    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
+        self.shake.tick();
+        self.showing.tick();
+        if let Some(end) = self.end {
+            return if self.showing.is_running() {
+                Go::stay()
+            } else {
+                self.leave(end)
+            };
+        }
+        // The menu answers even while an enemy's action shows, so that no press is lost.
+        let mut report = self.run_menu(party, data, tick);
+        if report.is_none() && !self.showing.is_running() {
+            match self.combat.end() {
+                Some(end) => self.conclude(end, party, data, tick),
+                None => report = self.combat.tick(data, &mut tick.rng),
+            }
+        }
+        if let Some(report) = report {
+            party.hp = self.combat.fighters[HERO].hp;
+            self.show(report, data, tick);
+        }
+        if !self.combat.hero_is_ready() || self.combat.end().is_some() {
+            self.menu = None;
+        } else if self.menu.is_none() {
+            self.turn_to(Page::Commands, party, data, tick);
+        }
+        Go::stay()
+    }
+
+    fn turn_to(&mut self, page: Page, party: &Party, data: &Data, tick: &Tick) {
+        let len = match page {
+            Page::Commands => COMMANDS.len(),
+            Page::Targets(_) => self.combat.foes().count(),
+            _ => deeds(&page, party, data).len(),
+        };
+        let height = Menu::height(tick.font(), 4);
+        let area = Rect::new(2.0, tick.size().y - height - 2.0, 124.0, height);
+        self.menu = Some((page, Menu::new(area, len)));
+    }
+
+    /// Returns what the hero did, if the player chose something.
+    fn run_menu(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Report> {
+        let (page, menu) = self.menu.as_mut()?;
+        let next = match (menu.update(tick)?, page.clone()) {
+            (Choice::Cancelled, _) => Page::Commands,
+            (Choice::Picked(0), Page::Commands) => Page::Targets(Deed::Skill("attack".into())),
+            (Choice::Picked(1), Page::Commands) => Page::Skills,
+            (Choice::Picked(2), Page::Commands) => Page::Items,
+            (Choice::Picked(_), Page::Commands) => return Some(self.combat.flee(&mut tick.rng)),
+            (Choice::Picked(index), Page::Targets(deed)) => {
+                return self.act(&deed, index, party, data, tick);
+            }
+            (Choice::Picked(index), page) => {
+                Page::Targets(deeds(&page, party, data).get(index)?.clone())
+            }
+            _ => return None,
+        };
+        if let Page::Targets(deed) = &next {
+            let effect = deed.effect(data)?;
+            if party.mp < effect.cost.into() {
+                tick.audio.play(&data.sounds.cancel);
+                return None;
+            }
+            if !effect.is_hostile() || effect.all || self.combat.foes().count() == 1 {
+                return self.act(deed, 0, party, data, tick); // there is no one to choose
+            }
+        }
+        self.turn_to(next, party, data, tick);
+        None
+    }
+
+    fn act(
+        &mut self,
+        deed: &Deed,
+        foe: usize,
+        party: &mut Party,
+        data: &Data,
+        tick: &mut Tick,
+    ) -> Option<Report> {
+        let target = self.combat.foes().nth(foe)?;
+        let effect = match deed {
+            Deed::Item(id) => party.take(id, data)?,
+            Deed::Skill(_) => deed.effect(data)?,
+        };
+        party.mp = party.mp.saturating_sub(effect.cost.into());
+        party.mp = (party.mp + u32::from(effect.restore)).min(party.max_mp(data));
+        Some(self.combat.act(HERO, effect, target, &mut tick.rng))
+    }
+
+    fn show(&mut self, report: Report, data: &Data, tick: &mut Tick) {
+        let hero_is_hurt = report
+            .hits
+            .iter()
+            .any(|&(who, change)| who == HERO && change < 0);
+        if hero_is_hurt {
+            self.shake.start(3.0, 16);
+        }
+        tick.audio.play(match report.look {
+            Some(Look::Slash) if hero_is_hurt => &data.sounds.hurt,
+            Some(Look::Slash) => &data.sounds.hit,
+            Some(Look::Fire) => &data.sounds.fire,
+            Some(Look::Heal) => &data.sounds.heal,
+            Some(Look::Poison) => &data.sounds.poison,
+            None => &data.sounds.flee,
+        });
+        (self.report, self.showing) = (report, Timer::new(SHOW));
+    }
+
+    fn conclude(&mut self, end: End, party: &mut Party, data: &Data, tick: &mut Tick) {
+        self.end = Some(end);
+        tick.audio.stop_music();
+        let (report, jingle) = match end {
+            End::Won => (self.combat.reward(party, data), &data.sounds.victory),
+            End::Lost => (
+                Report::message(format!("{} falls…", data.hero.name)),
+                &data.sounds.defeat,
+            ),
+            End::Fled => return,
+        };
+        tick.audio.play(jingle);
+        (self.report, self.showing) = (report, Timer::new(3 * SHOW));
+    }
+
+    fn leave(&mut self, end: End) -> Go<Scene> {
+        match (end, self.after.take()) {
+            (End::Lost, _) => Go::reset(Scene::Ending(Ending::new(false))),
+            (End::Won, Some(scene)) => Go::replace(scene),
+            _ => Go::pop(),
+        }
+        .fade(FADE)
+    }
+}

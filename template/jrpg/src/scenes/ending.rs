@@ -1,0 +1,59 @@
+//! The end of the game, happy or not.
+
+use super::{FADE, Scene};
+use crate::data::Data;
+use macroquad::prelude::*;
+use serde::Serialize;
+use tickquad::ui::{self, Menu};
+use tickquad::{Action, Ease, Frame, Go, Tick, Tween};
+
+#[derive(Clone, Serialize)]
+pub struct Ending {
+    pub won: bool,
+    /// The heading's height on the screen. No input counts until it has landed.
+    heading: Tween<f32>,
+}
+
+impl Ending {
+    pub fn new(won: bool) -> Self {
+        let heading = Tween::new(-30.0, if won { 24.0 } else { 56.0 }, 60, Ease::Out);
+        Self { won, heading }
+    }
+
+    pub fn update(&mut self, data: &Data, tick: &mut Tick) -> Go<Scene> {
+        if self.won {
+            data.play_music(tick, "field");
+        }
+        self.heading.tick();
+        let pressed = tick.input.pressed(Action::CONFIRM) || tick.input.pressed(Action::CLICK);
+        match pressed && !self.heading.is_running() {
+            true => Go::reset(Scene::Title).fade(2 * FADE),
+            false => Go::stay(),
+        }
+    }
+
+    pub fn draw(&self, data: &Data, frame: &Frame) {
+        let (font, canvas) = (frame.font, frame.canvas.size());
+        let (heading, text) = match self.won {
+            true => ("The End", data.ending.as_str()),
+            false => ("Game Over", "The last lantern goes out."),
+        };
+        if self.won {
+            data.art.ending.draw(Vec2::ZERO);
+        }
+        let large = font.with_size(font.size() * 2.0);
+        let top = vec2(canvas.x / 2.0, self.heading.at(frame.alpha));
+        large.draw_centered(heading, top + Vec2::ONE, BLACK);
+        large.draw_centered(heading, top, frame.style.highlight);
+
+        let width = (font.width(text) + 2.0 * ui::PADDING).min(canvas.x - 16.0);
+        let height = Menu::height(font, font.wrap(text, width - 2.0 * ui::PADDING).count());
+        let area = Rect::new(
+            (canvas.x - width) / 2.0,
+            canvas.y - height - 8.0,
+            width,
+            height,
+        );
+        font.draw_wrapped(text, ui::panel(frame, area), frame.style.text);
+    }
+}

@@ -1,0 +1,165 @@
+//! A player for the tests. It finds its way and fights by pressing what a person would, so the
+//! tests survive edits to the maps.
+
+use crate::State;
+use crate::rules::combat::HERO;
+use crate::rules::walker::Facing;
+use crate::rules::world::{HERO_STEP, World};
+use crate::scenes::Scene;
+use crate::scenes::battle::{Battle, Deed, Page, deeds};
+use crate::scenes::field::action_for;
+use macroquad::math::IVec2;
+use std::collections::{HashSet, VecDeque};
+use tickquad::{Action, Harness, Scenes};
+
+pub trait Player {
+    fn world(&self) -> &World;
+    /// Puts the hero somewhere, which no real player can.
+    fn warp(&mut self, map: &str, cell: IVec2) -> &mut Self;
+    /// Walks, fighting whatever comes, until the hero stands next to `goal` and faces it.
+    fn approach(&mut self, goal: impl Fn(&Self) -> IVec2) -> &mut Self;
+    fn go_through_door(&mut self, map: &str) -> &mut Self;
+    fn talk_to(&mut self, name: &str, answers: &[usize]) -> &mut Self;
+    fn open_chest(&mut self, name: &str) -> &mut Self;
+    /// Reads, answers and fights until the field or the ending is back.
+    fn finish_talking(&mut self, answers: &[usize]) -> &mut Self;
+    /// Picks the entry `index` of a menu whose cursor is at the top.
+    fn pick(&mut self, index: usize) -> &mut Self;
+}
+
+impl Player for Harness<State> {
+    fn world(&self) -> &World {
+        match self.game().scenes.iter().next() {
+            Some(Scene::Field(field)) => &field.world,
+            _ => panic!("the hero is not on a map"),
+        }
+    }
+
+    fn warp(&mut self, map: &str, cell: IVec2) -> &mut Self {
+        let mut party = self.game().party.clone();
+        (party.map, party.cell) = (map.into(), cell);
+        let field = crate::Field::new(&party, self.data());
+        (self.game_mut().party, self.game_mut().scenes) = (party, Scenes::new(Scene::Field(field)));
+        self
+    }
+
+    fn approach(&mut self, goal: impl Fn(&Self) -> IVec2) -> &mut Self {
+        for _ in 0..1000 {
+            let (goal, hero) = (goal(self), &self.world().hero);
+            if hero.ahead() == goal {
+                return self;
+            }
+            let is_door = self.data().places[&self.world().map]
+                .door_at(goal)
+                .is_some();
+            match first_step(self, goal) {
+                Some(way) if is_door && hero.cell + way.step() == goal => {
+                    return self; // turning would already step through it
+                }
+                Some(way) => self
+                    .press(action_for(way))
+                    .wait(HERO_STEP - 1)
+                    .finish_talking(&[]),
+                None => self.wait(30), // a villager is in the way
+            };
+        }
+        panic!("the hero cannot reach {}", goal(self));
+    }
+
+    fn go_through_door(&mut self, map: &str) -> &mut Self {
+        let doors = &self.data().places[&self.world().map].doors;
+        let cell = doors.iter().find(|door| door.map == map).unwrap().cell;
+        self.approach(|_| cell);
+        let way = first_step(self, cell).unwrap();
+        self.press(action_for(way))
+            .wait(HERO_STEP)
+            .finish_talking(&[]);
+        assert_eq!(self.world().map, map);
+        self
+    }
+
+    fn talk_to(&mut self, name: &str, answers: &[usize]) -> &mut Self {
+        let villagers = &self.data().places[&self.world().map].villagers;
+        let index = villagers
+            .iter()
+            .position(|one| one.object.name() == name)
+            .unwrap();
+        self.approach(|play| play.world().villagers[index].as_ref().unwrap().cell);
+        self.press(Action::CONFIRM);
+        assert!(matches!(self.game().scenes.top(), Scene::Dialogue(_)));
+        self.finish_talking(answers)
+    }
+
+    fn open_chest(&mut self, name: &str) -> &mut Self {
+        let chests = &self.data().places[&self.world().map].chests;
+        let cell = chests
+            .iter()
+            .find(|one| one.object.name() == name)
+            .unwrap()
+            .cell;
+        self.approach(|_| cell)
+            .press(Action::CONFIRM)
+            .finish_talking(&[])
+    }
+
+    fn finish_talking(&mut self, answers: &[usize]) -> &mut Self {
+        let mut answers = answers.iter();
+        for _ in 0..50_000 {
+            match self.game().scenes.top() {
+                _ if self.game().scenes.is_fading() => self.wait(1),
+                Scene::Dialogue(talk) if talk.choices.is_some() => {
+                    self.pick(*answers.next().unwrap())
+                }
+                Scene::Dialogue(talk) if talk.typed < talk.pages[0].chars().count() => self.wait(2),
+                Scene::Dialogue(_) => self.press(Action::CONFIRM),
+                Scene::Battle(battle) => match tactic(self, battle) {
+                    Some(index) => self.wait(10).pick(index),
+                    None => self.wait(1),
+                },
+                _ => return self,
+            };
+        }
+        panic!("the talk or battle never ends");
+    }
+
+    fn pick(&mut self, index: usize) -> &mut Self {
+        for _ in 0..index {
+            self.press(Action::DOWN);
+        }
+        self.press(Action::CONFIRM)
+    }
+}
+
+/// The way to set off on the shortest path to `goal` that uses no other door.
+fn first_step(play: &Harness<State>, goal: IVec2) -> Option<Facing> {
+    let (world, place) = (play.world(), &play.data().places[&play.world().map]);
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from(Facing::ALL.map(|way| (world.hero.cell + way.step(), way)));
+    while let Some((cell, first)) = queue.pop_front() {
+        if cell == goal {
+            return Some(first);
+        }
+        if seen.insert(cell) && world.is_free(cell, place) && place.door_at(cell).is_none() {
+            queue.extend(Facing::ALL.map(|way| (cell + way.step(), first)));
+        }
+    }
+    None
+}
+
+/// The menu entry to pick: drink when hurt, burn the boss, and otherwise attack.
+fn tactic(play: &Harness<State>, battle: &Battle) -> Option<usize> {
+    let (party, (page, _)) = (&play.game().party, battle.menu.as_ref()?);
+    let hero = &battle.combat.fighters[HERO];
+    let find = |deed| {
+        deeds(page, party, play.data())
+            .iter()
+            .position(|other| *other == deed)
+    };
+    match page {
+        Page::Commands if hero.hp * 2 < hero.max_hp && party.bag.contains_key("potion") => Some(2),
+        Page::Commands if battle.combat.fighters[1].hp > 50 && party.mp >= 3 => Some(1),
+        Page::Items => find(Deed::Item("potion".into())),
+        Page::Skills => find(Deed::Skill("ember".into())),
+        _ => Some(0),
+    }
+}
