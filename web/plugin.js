@@ -65,6 +65,8 @@ const tickquadImports = {
 
   tickquad_resume() {
     const length = stage(session.resume);
+    // If this build fails before it can play, the next one still resumes.
+    session.kept ??= session.resume;
     session.resume = undefined;
     return length;
   },

@@ -1,0 +1,170 @@
+// `cargo web` and `cargo dev` while the author edits, and the builds that they refuse.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { Tab, display } from "./support/browser.js";
+import { BUILD_TIME, Probe } from "./support/project.js";
+import { until } from "./support/wait.js";
+
+/** @type {(probe: Probe, value: string | number) => void} */
+const setBuild = (probe, value) => probe.edit("src/main.rs", /BUILD: u32 = .*;/, `BUILD: u32 = ${value};`);
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string[]} flags
+ */
+async function cargoWeb(t, ...flags) {
+  const probe = new Probe();
+  const tab = await Tab.open(t);
+  const { log } = probe.start(t, ["web", "--port", "0", ...flags]);
+  const [url] = await log.line(/http:\/\/127\.0\.0\.1:\d+\//, BUILD_TIME);
+  await tab.play(url);
+  return { probe, tab };
+}
+
+test("cargo web resumes after a rebuild, and plays on through a compile error", async (t) => {
+  const { probe, tab } = await cargoWeb(t);
+  await tab.walk();
+  setBuild(probe, '"<i>two</i>"');
+  assert.match(await tab.message(BUILD_TIME), /^error.*mismatched types[^]*"<i>two<\/i>"/);
+  await tab.screenshot("compile-error");
+  const before = await tab.walk();
+
+  setBuild(probe, 2);
+  const after = await tab.frame(({ build, ticks }) => build === 2 && ticks > 0, BUILD_TIME);
+  assert.equal(after.x, before.x);
+  assert.ok(after.ticks >= before.ticks);
+  assert.equal(await tab.shown(), "");
+
+  probe.write("assets/note.txt", "edited");
+  assert.equal((await tab.frame(({ note }) => note === "edited", BUILD_TIME)).x, before.x);
+  await tab.page.reload();
+  assert.equal((await tab.settle()).x, 0, "a reload by hand starts afresh");
+  assert.deepEqual(tab.errors, []);
+});
+
+test("cargo web resumes at a panic once it is fixed, and past a broken asset", async (t) => {
+  const { probe, tab } = await cargoWeb(t);
+  const { x } = await tab.walk();
+  await tab.page.keyboard.press("x");
+  assert.match(await tab.message(), /cancelled/);
+  setBuild(probe, 2);
+  assert.equal((await tab.frame(({ build }) => build === 2, BUILD_TIME)).x, x);
+
+  probe.write("assets/note.txt", Uint8Array.of(0xff));
+  await tab.line(/note\.txt.*UTF-8/, BUILD_TIME);
+  probe.write("assets/note.txt", "mended");
+  assert.equal((await tab.frame(({ note }) => note === "mended", BUILD_TIME)).x, x);
+});
+
+test("cargo web --no-resume starts afresh, and a game needs no sound", async (t) => {
+  const { probe, tab } = await cargoWeb(t, "--no-resume", "--no-default-features");
+  await tab.walk();
+  setBuild(probe, 2);
+  assert.equal((await tab.frame(({ build }) => build === 2, BUILD_TIME)).x, 0);
+  assert.deepEqual(tab.errors, []);
+});
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string[]} flags
+ */
+async function cargoDev(t, ...flags) {
+  const probe = new Probe();
+  const env = { DISPLAY: await display() };
+  const { log, child } = probe.start(t, ["dev", "--no-default-features", ...flags], env);
+  /** @param {string[]} args */
+  const xdotool = (...args) => execFileSync("xdotool", args, { env: { ...process.env, ...env }, timeout: 60_000 });
+  const focus = () => xdotool("search", "--sync", "--onlyvisible", "--name", "^Probe$", "windowfocus", "--sync");
+  const walk = async () => {
+    const { x } = await log.frame(undefined, BUILD_TIME);
+    focus();
+    xdotool("keydown", "Right");
+    await log.frame((frame) => frame.x > x + 5).finally(() => xdotool("keyup", "Right"));
+    return log.settle();
+  };
+  return { probe, log, child, walk, xdotool, focus };
+}
+
+test("cargo dev resumes after a rebuild, and plays on through a compile error", async (t) => {
+  const { probe, log, walk, xdotool, focus } = await cargoDev(t);
+  await walk();
+  setBuild(probe, '"two"');
+  await log.line(/mismatched types/, BUILD_TIME);
+  await log.line(/Waiting for the next change/);
+  const before = await walk();
+
+  setBuild(probe, 2);
+  const after = await log.frame(({ build }) => build === 2, BUILD_TIME);
+  assert.equal(after.x, before.x);
+  assert.ok(after.ticks >= before.ticks);
+  focus();
+  xdotool("key", "F5");
+  await log.frame(({ x }) => x === 0);
+});
+
+test("cargo dev outlives a panic, and resumes there once it is fixed", async (t) => {
+  const { probe, log, walk, xdotool } = await cargoDev(t);
+  const { x } = await walk();
+  xdotool("key", "x");
+  await log.line(/cancelled/);
+  setBuild(probe, 2);
+  assert.equal((await log.frame(({ build }) => build === 2, BUILD_TIME)).x, x);
+});
+
+test("cargo dev --no-resume starts afresh", async (t) => {
+  const { probe, log, walk } = await cargoDev(t, "--no-resume");
+  await walk();
+  setBuild(probe, 2);
+  assert.equal((await log.frame(({ build }) => build === 2, BUILD_TIME)).x, 0);
+});
+
+test("cargo dev hands flags to the game, and ends when the game does", async (t) => {
+  const { log, child } = await cargoDev(t, "--", "--ticks", "5");
+  await log.line(/^ticks=5 hash=/, BUILD_TIME);
+  await until("cargo dev to end", () => child.exitCode !== null);
+  assert.equal(child.exitCode, 0);
+});
+
+test("a missing wasm target is answered with the command that adds it", () => {
+  const probe = new Probe();
+  // A rustc like the real one, but for an empty place where the target's libraries would be.
+  probe.write("rustc", `#!/bin/sh\n[ "$2" = target-libdir ] && exec echo "$PWD/none"\nexec rustc "$@"\n`);
+  fs.chmodSync(path.join(probe.folder, "rustc"), 0o755);
+  const { status, stderr } = probe.run(["web", "--port", "0"], { RUSTC: path.join(probe.folder, "rustc") });
+  assert.equal(status, 1);
+  assert.match(stderr, /rustup target add wasm32-unknown-unknown/);
+});
+
+test("an import that no script provides names its crate, until the page adds a plugin", async (t) => {
+  const probe = new Probe();
+  probe.write("dice/Cargo.toml", '[package]\nname = "dice"\nedition = "2024"\n');
+  probe.write("dice/src/lib.rs", 'unsafe extern "C" { safe fn dice_roll() -> u32; }\npub fn roll() -> u32 { dice_roll() }');
+  probe.edit("Cargo.toml", "\n[dependencies]", '\n[dependencies]\ndice = { path = "dice" }');
+  probe.edit("src/main.rs", "fn main() {", 'fn main() { miniquad::info!("rolled {}", dice::roll());');
+  const { status, stderr } = probe.run(["web", "--port", "0"]);
+  assert.equal(status, 1);
+  assert.match(stderr, /imports `dice_roll`[^]*^dice v[^]*probe v/m);
+
+  probe.write("web/my dice.js", 'miniquad_add_plugin({ name: "dice", version: 1, register_plugin: ({ env }) => (env.dice_roll = () => 4) });');
+  probe.edit("web/index.html", "{{scripts}}", '{{scripts}}<script src="my dice.js"></script>');
+  const tab = await Tab.open(t);
+  const [url] = await probe.start(t, ["web", "--port", "0"]).log.line(/http:\S+/, BUILD_TIME);
+  await tab.play(url);
+  await tab.line(/^rolled 4/);
+});
+
+test("a tileset outside assets/ is caught before it ships", () => {
+  const probe = new Probe();
+  const tile = 'tilewidth="16" tileheight="16"';
+  probe.write("tiles.tsx", `<tileset ${tile} tilecount="1" columns="1"><image source="assets/icon.png" width="16" height="16"/></tileset>`);
+  probe.write("assets/map.tmx", `<map version="1.10" orientation="orthogonal" width="1" height="1" ${tile}>\n<tileset firstgid="1" source="../tiles.tsx"/>\n</map>`);
+  probe.edit("src/main.rs", /async fn load.*/, '$& assets.load::<tickquad::Map>("map.tmx").await?;');
+  const { status, stderr } = probe.run(["dist", "web"]);
+  assert.equal(status, 1);
+  assert.match(stderr, /tiles\.tsx.*outside the assets folder/);
+  assert.ok(!fs.existsSync(path.join(probe.folder, "dist")));
+});
