@@ -41,9 +41,6 @@ pub fn run<G: Game>(config: Config) {
 
 fn headless<G: Game>(config: &Config, flags: &Flags) -> Result<()> {
     let mut session = Session::<G>::new(config, flags, Loaded::load_now(config)?)?;
-    while !session.is_over() {
-        session.step()?;
-        session.simulation.discard_requests();
-    }
+    session.run_to_the_end()?;
     session.finish(flags)
 }

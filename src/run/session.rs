@@ -105,6 +105,15 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Runs all remaining ticks at once, in silence.
+    pub fn run_to_the_end(&mut self) -> Result<()> {
+        while !self.is_over() {
+            self.step()?;
+            self.simulation.discard_requests();
+        }
+        Ok(())
+    }
+
     pub fn save_recording(&self, path: &Path) -> Result<()> {
         platform::write_file(path, &self.simulation.recording())
     }

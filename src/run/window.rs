@@ -122,7 +122,10 @@ impl Host {
             .run(self)
             .await;
         }
-        let session = Session::new(&self.config, &self.flags, loaded)?;
+        let mut session = Session::new(&self.config, &self.flags, loaded)?;
+        if self.flags.screenshot.is_some() && !self.flags.is_live() {
+            session.run_to_the_end()?; // only the last frame is wanted
+        }
         Play::new(session).run(self).await
     }
 

@@ -1,4 +1,4 @@
-use super::{Battle, COMMANDS, Deed, Page, deeds};
+use super::{Battle, COMMANDS, Deed, Page, deeds, menu_area};
 use crate::data::{Data, file_id, tables::Look};
 use crate::rules::combat::{FULL_GAUGE, Fighter, HERO};
 use crate::rules::party::Party;
@@ -164,19 +164,26 @@ impl Battle {
 
     /// Returns the description of the entry under the cursor, if it has one.
     fn draw_menu<'a>(&self, party: &Party, data: &'a Data, frame: &Frame) -> Option<&'a str> {
-        let (page, menu) = self.menu.as_ref()?;
+        let foes = || {
+            self.combat
+                .foes()
+                .map(|foe| &self.combat.fighters[foe].name)
+        };
+        let Some((page, menu)) = &self.menu else {
+            let mut line = ui::panel(frame, menu_area(frame.canvas.size(), frame.font)).point();
+            for name in foes() {
+                frame.font.draw(name, line, frame.style.dim);
+                line.y += frame.font.line_height();
+            }
+            return None;
+        };
         let deeds = deeds(page, party, data);
         let effects = || deeds.iter().filter_map(|deed| deed.effect(data));
         match page {
             Page::Commands => menu.draw(frame, COMMANDS),
             Page::Skills | Page::Items => menu.draw(frame, effects().map(|effect| &effect.name)),
             Page::Targets(_) => {
-                menu.draw(
-                    frame,
-                    self.combat
-                        .foes()
-                        .map(|foe| &self.combat.fighters[foe].name),
-                );
+                menu.draw(frame, foes());
                 let tip = FEET[self.combat.foes().nth(menu.cursor())?] - vec2(0.0, 34.0);
                 draw_triangle(
                     tip,

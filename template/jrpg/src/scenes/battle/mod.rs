@@ -7,10 +7,10 @@ use crate::data::tables::{Look, Skill};
 use crate::data::{Data, file_id};
 use crate::rules::combat::{Combat, End, HERO, Report};
 use crate::rules::party::Party;
-use macroquad::math::Rect;
+use macroquad::math::{Rect, Vec2};
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
-use tickquad::{Go, Shake, Tick, Timer};
+use tickquad::{Font, Go, Shake, Tick, Timer};
 
 const COMMANDS: [&str; 4] = ["Attack", "Skill", "Item", "Flee"];
 /// The ticks for which an action shows, with every gauge stopped.
@@ -65,6 +65,11 @@ pub fn deeds(page: &Page, party: &Party, data: &Data) -> Vec<Deed> {
         Page::Items => party.bag.keys().cloned().map(Deed::Item).collect(),
         _ => Vec::new(),
     }
+}
+
+fn menu_area(canvas: Vec2, font: &Font) -> Rect {
+    let height = Menu::height(font, 4);
+    Rect::new(2.0, canvas.y - height - 2.0, 124.0, height)
 }
 
 impl Battle {
@@ -126,8 +131,7 @@ impl Battle {
             Page::Targets(_) => self.combat.foes().count(),
             _ => deeds(&page, party, data).len(),
         };
-        let height = Menu::height(tick.font(), 4);
-        let area = Rect::new(2.0, tick.size().y - height - 2.0, 124.0, height);
+        let area = menu_area(tick.size(), tick.font());
         self.menu = Some((page, Menu::new(area, len)));
     }
 
