@@ -6,7 +6,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { KINDS, Tab, changes } from "./support/browser.js";
+import { PNG } from "pngjs";
+import { KINDS, Tab, changes, display } from "./support/browser.js";
 import { embed, host } from "./support/host.js";
 import { cargo, dist, games, scratch, unzip } from "./support/project.js";
 import { until } from "./support/wait.js";
@@ -17,6 +18,58 @@ const env = { XDG_DATA_HOME: scratch };
 /** @param {string} printed */
 const lastLine = (printed) => printed.trimEnd().split("\n").at(-1);
 
+/**
+ * Holds a key for a moment, and gives the screen before and after.
+ * @param {Tab} tab
+ * @param {"ArrowRight" | "ArrowLeft"} key
+ */
+async function hold(tab, key) {
+  const before = await tab.screenshot();
+  await tab.page.keyboard.press(key, { delay: 300 });
+  await sleep(300);
+  return { before, after: await tab.screenshot() };
+}
+
+/**
+ * The sprite starts in the middle of a still screen.
+ * @param {Tab} tab
+ */
+const walkTheBlank = (tab) =>
+  until("the sprite to move right", async () => {
+    const { before, after } = await hold(tab, "ArrowRight");
+    const moved = changes(before, after);
+    return moved.length < 5000 && moved.some(({ x }) => x > 420);
+  });
+
+/**
+ * Confirms its way past the title and the first dialogue, until the map scrolls with the keys.
+ * @param {Tab} tab
+ */
+const walkTheSample = (tab) =>
+  until("the hero to walk both ways", async () => {
+    for (let page = 0; page < 4; page++) await tab.page.keyboard.press("z", { delay: 100 });
+    return scroll(await hold(tab, "ArrowRight")) > 0 && scroll(await hold(tab, "ArrowLeft")) < 0;
+  });
+
+/**
+ * How many pixels the view has moved to the right: the shift that matches the pictures best.
+ * @param {Awaited<ReturnType<typeof hold>>} screens
+ */
+function scroll({ before, after }) {
+  const reach = 160;
+  const matches = Array.from({ length: 2 * reach + 1 }, (_, index) => {
+    let count = 0;
+    for (let y = 40; y < 320; y += 8) {
+      for (let at = y * after.width + reach; at < (y + 1) * after.width - reach; at++) {
+        if (after.data.readUInt32LE(4 * at) === before.data.readUInt32LE(4 * (at + index - reach))) count++;
+      }
+    }
+    return count;
+  });
+  const best = Math.max(...matches);
+  return best > matches[reach] ? matches.indexOf(best) - reach : 0;
+}
+
 for (const { name, folder } of games) {
   const files = unzip(dist(name, "web"));
   const isSample = fs.existsSync(path.join(folder, "assets/maps"));
@@ -24,13 +77,14 @@ for (const { name, folder } of games) {
   /** @type {string | undefined} */
   let unpacked;
   /** Runs the native package, from a folder that has nothing of the project. */
-  const release = (/** @type {string[]} */ ...flags) => {
+  const release = async (/** @type {string[]} */ ...flags) => {
     if (!unpacked) {
       unpacked = fs.mkdtempSync(path.join(scratch, "native-"));
       execFileSync("unzip", ["-q", dist(name, "native"), "-d", unpacked]);
       assert.deepEqual(fs.readdirSync(unpacked).sort(), [NOTICES, name, `${name}.png`].sort());
     }
-    return execFileSync(path.join(unpacked, name), flags, { cwd: scratch, env, encoding: "utf8" });
+    const withDisplay = { ...env, DISPLAY: await display() };
+    return execFileSync(path.join(unpacked, name), flags, { cwd: scratch, env: withDisplay, encoding: "utf8", stdio: "pipe" });
   };
   const debug = (/** @type {string[]} */ ...flags) => cargo(["run", "-p", name, "--", ...flags], env);
 
@@ -41,7 +95,7 @@ for (const { name, folder } of games) {
    */
   const replaysAlike = async (t, replay, expected) => {
     assert.match(expected ?? "", /^ticks=\d+ hash=[0-9a-f]+$/);
-    assert.equal(lastLine(release("--headless", "--replay", replay)), expected, "in release");
+    assert.equal(lastLine(await release("--headless", "--replay", replay)), expected, "in release");
     const site = await host(t, { ...files, r: fs.readFileSync(replay) });
     for (const kind of KINDS) {
       const tab = await Tab.open(t, kind);
@@ -58,6 +112,13 @@ for (const { name, folder } of games) {
     const notices = Buffer.from(files[NOTICES]).toString();
     for (const crate of ["macroquad", "miniquad", "quad-snd"]) assert.match(notices, new RegExp(`^For (.*, )?${crate}(,|$)`, "m"));
     assert.doesNotMatch(notices, /^(tiny_http|gilrs|syn) /m);
+  });
+
+  test(`${name}: the native package draws in a window, away from the project`, async () => {
+    await release("--ticks", "60", "--screenshot", `${name}.png`);
+    const { data } = PNG.sync.read(fs.readFileSync(path.join(scratch, `${name}.png`)));
+    assert.ok(new Set(new Uint32Array(Uint8Array.from(data).buffer)).size > 5, "it has several colours");
+    assert.ok(!fs.readFileSync(path.join(String(unpacked), name)).includes(path.join(folder, "assets")));
   });
 
   test(`${name}: a monkey's replay has one hash in debug, in release and in browsers`, async (t) => {
@@ -81,12 +142,27 @@ for (const { name, folder } of games) {
       await tab.page.goto(await embed(t, `${site.url}?seed=1`));
       const game = await until("the iframe", () => tab.page.frames()[1]);
       await game.waitForSelector("#loading[hidden]");
-      await sleep(1000);
-      const before = await tab.screenshot(`${name}-${kind}`);
-      await tab.page.keyboard.down("ArrowRight");
-      await until("the hero to move", async () => changes(before, await tab.screenshot()).some(({ x }) => x > 420));
-      await tab.page.keyboard.up("ArrowRight");
+      await (isSample ? walkTheSample(tab) : walkTheBlank(tab));
+      await tab.screenshot(`${name}-${kind}`);
       assert.deepEqual(tab.errors, []);
     });
   }
+
+  test(`${name}: on a phone held either way, a touch brings up the pad`, async (t) => {
+    const [site, tab] = [await host(t, files), await Tab.open(t)];
+    for (const [width, height] of [[844, 390], [390, 844]]) {
+      await tab.page.setViewport({ width, height, deviceScaleFactor: 2.625, isMobile: true, hasTouch: true });
+      await tab.page.goto(site.url);
+      await tab.page.waitForSelector("#loading[hidden]");
+      await sleep(1000);
+      const before = await tab.screenshot();
+      await tab.page.touchscreen.tap(5, 5);
+      await until("the pad", async () => {
+        const after = await tab.screenshot(`${name}-phone-${width}`);
+        const low = changes(before, after).filter(({ y }) => y > after.height * 0.8);
+        return low.some(({ x }) => x < after.width * 0.08) && low.some(({ x }) => x > after.width * 0.92);
+      });
+    }
+    assert.deepEqual(tab.errors, []);
+  });
 }

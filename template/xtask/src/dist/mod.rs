@@ -14,7 +14,7 @@ use crate::{
     project::{Project, Settings},
     web::{Mode, Site},
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::{
     env, fs,
     io::{Cursor, Write},
@@ -79,7 +79,13 @@ fn check_assets(executable: &Path, project: &Project) -> Result<()> {
     let mut game = Command::new(executable);
     game.args(["--headless", "--ticks", "1"])
         .current_dir(&project.scratch);
-    cargo::output(&mut game).context("the game does not start, so nothing was packed")?;
+    // Through a pipe, since a Windows release build cannot write to the console.
+    let output = game.output().context("cannot run the game")?;
+    eprint!("{}", String::from_utf8_lossy(&output.stderr));
+    ensure!(
+        output.status.success(),
+        "the game does not start, so nothing was packed"
+    );
     Ok(())
 }
 
