@@ -276,6 +276,7 @@ fn mistakes_are_reported_where_they_are() {
     ] {
         assert_refused(&map(2, 1, &body), &format!("test.tmx:{line}:"), words);
     }
+    assert_refused("", "test.tmx:1:", "empty");
     let wrong_file = map(1, 1, "").replace("tiles.tsx", "flips.tmx");
     assert_refused(&wrong_file, "flips.tmx:2:", "expected a Tiled <tileset>");
     let broken = assets_with(&[("tiles.png", b"not a picture")]);

@@ -6,6 +6,7 @@
 
 use macroquad::prelude::{BVec2, IVec2, Image, Vec2, ivec2, vec2};
 
+use super::order::sorted;
 use crate::Texture;
 
 /// Every GPU can hold a page of this side.
@@ -46,6 +47,11 @@ impl Picture {
         }
     }
 
+    fn is_translucent(&self) -> bool {
+        let mut pixels = (0..self.size.y).flat_map(|y| self.row(y));
+        pixels.any(|pixel| (1..255).contains(&pixel[3]))
+    }
+
     fn row(&self, y: i32) -> &[[u8; 4]] {
         let image = self.texture.image();
         let start = (self.corner.y + y) * i32::from(image.width) + self.corner.x;
@@ -54,26 +60,47 @@ impl Picture {
 }
 
 /// Where a picture ended up.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Region {
     pub page: usize,
     /// Clockwise from the top left.
     pub uv: [Vec2; 4],
 }
 
-/// Returns the pages, and the region of each picture.
-pub fn pack(pictures: &[Picture]) -> (Vec<Texture>, Vec<Region>) {
-    let (sizes, slots) = arrange(pictures);
-    let mut pages: Vec<Image> = sizes.iter().copied().map(blank).collect();
-    let mut regions = Vec::with_capacity(pictures.len());
-    for (picture, (page, slot)) in pictures.iter().zip(slots) {
-        copy(picture, &mut pages[page], slot);
-        let start = (slot + border(picture)).as_vec2();
-        let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
-        regions.push(Region { page, uv });
+/// The textures of a map.
+#[derive(Clone)]
+pub struct Atlas {
+    pub pages: Vec<Texture>,
+    /// The regions of each picture: as it is, and for drawing with a tint.
+    pub regions: Vec<[Region; 2]>,
+}
+
+impl Atlas {
+    pub fn pack(mut pictures: Vec<Picture>, any_tint: bool) -> Self {
+        let count = pictures.len();
+        let mut for_tint: Vec<usize> = (0..count).collect();
+        for (index, twin) in for_tint.iter_mut().enumerate() {
+            if any_tint && pictures[index].is_translucent() {
+                *twin = pictures.len();
+                pictures.push(pictures[index].clone());
+            }
+        }
+        let (sizes, slots) = arrange(&pictures);
+        let mut pages: Vec<Image> = sizes.iter().copied().map(blank).collect();
+        for (index, &(page, slot)) in slots.iter().enumerate() {
+            copy(&pictures[index], index >= count, &mut pages[page], slot);
+        }
+        let region = |index: usize| {
+            let (picture, (page, slot)) = (&pictures[index], slots[index]);
+            let start = (slot + border(picture)).as_vec2();
+            let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
+            Region { page, uv }
+        };
+        Self {
+            pages: pages.into_iter().map(Texture::from_image).collect(),
+            regions: (0..count).map(|i| [i, for_tint[i]].map(region)).collect(),
+        }
     }
-    let pages = pages.into_iter().map(Texture::from_image).collect();
-    (pages, regions)
 }
 
 /// A rectangle's corners, clockwise from the top left.
@@ -91,8 +118,13 @@ fn border(picture: &Picture) -> i32 {
 /// Puts pictures on shelves, tallest first. Returns each page's size, and each picture's page
 /// and place.
 fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
-    let mut order: Vec<usize> = (0..pictures.len()).collect();
-    order.sort_by_key(|&index| (border(&pictures[index]), -pictures[index].size.y));
+    let order = sorted(&Vec::from_iter(0..pictures.len()), |index| {
+        // Those with a page to themselves go first, so that they interrupt no shared page.
+        match border(&pictures[index]) {
+            0 => i64::MIN,
+            _ => (-pictures[index].size.y).into(),
+        }
+    });
 
     let mut pages: Vec<IVec2> = Vec::new();
     let mut slots = vec![(0, IVec2::ZERO); pictures.len()];
@@ -116,7 +148,7 @@ fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
     (pages, slots)
 }
 
-fn copy(picture: &Picture, page: &mut Image, slot: IVec2) {
+fn copy(picture: &Picture, for_tint: bool, page: &mut Image, slot: IVec2) {
     let (size, border) = (picture.size, border(picture));
     for y in -border..size.y + border {
         let from = picture.row(y.clamp(0, size.y - 1));
@@ -130,6 +162,16 @@ fn copy(picture: &Picture, page: &mut Image, slot: IVec2) {
                 *pixel = [0; 4];
             }
         }
+        if for_tint {
+            to.iter_mut().for_each(lighten);
+        }
+    }
+}
+
+/// When Tiled tints a translucent pixel, it uses the colour that the pixel has over white.
+fn lighten([colour @ .., alpha]: &mut [u8; 4]) {
+    for part in colour.iter_mut().filter(|_| *alpha > 0) {
+        *part = 255 - ((u16::from(255 - *part) * u16::from(*alpha) + 127) / 255) as u8;
     }
 }
 

@@ -7,7 +7,7 @@ use macroquad::prelude::{DrawMode, Rect, Vec2, Vec3, Vertex, WHITE, get_internal
 
 use super::atlas::corners;
 use super::grid::Area;
-use super::layer::{Backdrop, Content, Run, Tiles, reach};
+use super::layer::{Backdrop, Content, Ink, Run, Tiles, reach};
 use super::{Layer, Map, Object};
 use crate::snap;
 
@@ -62,7 +62,7 @@ impl Map {
     /// For things that move or vanish, leave their layer out and draw them with this.
     pub fn draw_object(&self, object: &Object, position: Vec2, time: Duration) {
         let shift = snap(position) - object.rect().point();
-        self.paint(time, object.color, |painter| painter.object(object, shift));
+        self.paint(time, object.ink, |painter| painter.object(object, shift));
     }
 
     fn draw_layer(&self, layer: &Layer, view: Rect, time: Duration) {
@@ -70,7 +70,7 @@ impl Map {
         let lag = (Vec2::ONE - style.parallax) * (view.center() - self.parallax_origin);
         let shift = snap(lag);
         let origin = style.offset + shift;
-        self.paint(time, style.color(1.0), |painter| match &layer.content {
+        self.paint(time, style.ink(1.0), |painter| match &layer.content {
             Content::Empty => {}
             Content::Tiles(tiles) => painter.tiles(tiles, origin, view),
             Content::Objects(runs) => painter.objects(runs, shift, view),
@@ -78,7 +78,7 @@ impl Map {
         });
     }
 
-    fn paint(&self, time: Duration, color: [u8; 4], job: impl FnOnce(&mut Painter)) {
+    fn paint(&self, time: Duration, ink: Ink, job: impl FnOnce(&mut Painter)) {
         QUADS.with_borrow_mut(|quads| {
             let mut painter = Painter {
                 map: self,
@@ -86,7 +86,7 @@ impl Map {
                 count: 0,
                 page: 0,
                 time,
-                color,
+                ink,
             };
             job(&mut painter);
             painter.flush();
@@ -101,7 +101,7 @@ struct Painter<'a> {
     count: usize,
     page: usize,
     time: Duration,
-    color: [u8; 4],
+    ink: Ink,
 }
 
 impl Painter<'_> {
@@ -157,7 +157,7 @@ impl Painter<'_> {
         let turn = Vec2::from_angle(object.rotation.to_radians());
         let from_pivot = object.rect().point() - object.pivot;
         let place = |corner| object.pivot + shift + turn.rotate(from_pivot + corner);
-        self.color = object.color;
+        self.ink = object.ink;
         self.quad(tile.picture_at(self.time), stamp.corners.map(place));
     }
 
@@ -181,7 +181,7 @@ impl Painter<'_> {
     // Release builds favour size, and would otherwise pay for a call with each tile.
     #[inline(always)]
     fn quad(&mut self, picture: usize, corners: [Vec2; 4]) {
-        let region = &self.map.regions[picture];
+        let region = &self.map.atlas.regions[picture][usize::from(self.ink.tinted)];
         if region.page != self.page || self.count == BATCH {
             self.flush();
             self.page = region.page;
@@ -190,7 +190,7 @@ impl Painter<'_> {
             vertex.position.x = corners[i].x + NUDGE;
             vertex.position.y = corners[i].y + NUDGE;
             vertex.uv = region.uv[i];
-            vertex.color = self.color;
+            vertex.color = self.ink.color;
         }
         self.count += 1;
     }
@@ -200,7 +200,7 @@ impl Painter<'_> {
         if count == 0 {
             return;
         }
-        let texture = self.map.pages[self.page].gpu();
+        let texture = self.map.atlas.pages[self.page].gpu();
         // SAFETY: this is what `draw_mesh` does, and the reference ends with this function.
         let gl = unsafe { get_internal_gl() }.quad_gl;
         gl.texture(Some(texture));

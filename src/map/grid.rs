@@ -8,6 +8,7 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use macroquad::prelude::{IVec2, ivec2};
 
 use super::limits::{Budget, CELL_RANGE};
+use super::order::sorted;
 use super::xml::Element;
 use crate::Result;
 
@@ -144,7 +145,7 @@ impl Grid {
             rows: vec![Row::default(); whole.size().y as usize],
         };
         // From left to right, a row only ever grows at its end.
-        blocks.sort_by_key(|(area, _)| area.start.x);
+        let blocks = sorted(&blocks, |(area, _)| area.start.x.into());
         for (area, block) in blocks.into_iter().filter(|(area, _)| area.count() > 0) {
             let ids = decode(data, block, area.count() as usize)?;
             let rows = &mut grid.rows[(area.start.y - grid.top) as usize..];

@@ -8,6 +8,7 @@ use macroquad::prelude::{BVec2, Color, IVec2, Rect, Vec2, Vec4, WHITE, vec2};
 use super::grid::Grid;
 use super::limits::GROUP_DEPTH;
 use super::load::Loader;
+use super::order::sorted;
 use super::tile::{FLAGS, Stamp};
 use super::tileset::FirstIds;
 use super::xml::Element;
@@ -30,8 +31,15 @@ pub(super) struct Style {
     pub visible: bool,
     pub offset: Vec2,
     pub parallax: Vec2,
-    /// Its alpha includes the opacity.
     tint: Vec4,
+    opacity: f32,
+}
+
+/// A layer's tint and opacity, ready for drawing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ink {
+    pub color: [u8; 4],
+    pub tinted: bool,
 }
 
 #[derive(Clone, Default)]
@@ -104,11 +112,8 @@ impl Layer {
             "imagelayer" => element.pair("x", "y", Vec2::ZERO)?,
             _ => Vec2::ZERO,
         };
-        let mut tint = element
-            .color("tintcolor")?
-            .map_or(WHITE, Color::from)
-            .to_vec();
-        tint.w *= element.number("opacity", 1.0)?.clamp(0.0, 1.0);
+        let tint = element.color("tintcolor")?.map_or(WHITE, Color::from);
+        let opacity = element.number("opacity", 1.0)?.clamp(0.0, 1.0);
         let properties = Properties::read(element)?.inherit(&group.properties);
         let outer = group.style;
         Ok(Self {
@@ -119,7 +124,8 @@ impl Layer {
                 visible: element.flag("visible", true)? && outer.visible,
                 offset: element.pair("offsetx", "offsety", place)? + outer.offset,
                 parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)? * outer.parallax,
-                tint: tint * outer.tint,
+                tint: tint.to_vec() * outer.tint,
+                opacity: opacity * outer.opacity,
             },
             content: Content::Empty,
         })
@@ -139,14 +145,18 @@ impl Default for Style {
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
             tint: Vec4::ONE,
+            opacity: 1.0,
         }
     }
 }
 
 impl Style {
-    pub fn color(&self, opacity: f32) -> [u8; 4] {
-        let color = self.tint * Vec4::new(1.0, 1.0, 1.0, opacity);
-        color.to_array().map(|part| (part * 255.0).round() as u8)
+    pub fn ink(&self, opacity: f32) -> Ink {
+        let color = self.tint * Vec4::new(1.0, 1.0, 1.0, self.opacity * opacity);
+        Ink {
+            color: color.to_array().map(|part| (part * 255.0).round() as u8),
+            tinted: self.tint != Vec4::ONE,
+        }
     }
 }
 
@@ -245,8 +255,10 @@ impl Loader<'_> {
             self.objects.push(object);
         }
         if element.choice("draworder", &["topdown", "index"])? == 0 {
-            let y = |index: usize| self.objects[index].pivot.y;
-            shown.sort_by(|&a, &b| y(a).total_cmp(&y(b)));
+            // Finer than the digits that Tiled saves.
+            shown = sorted(&shown, |index| {
+                (self.objects[index].pivot.y * 1048576.0) as i64
+            });
         }
         let run = |objects: &[usize]| {
             let boxes = objects.iter().filter_map(|&i| reach(&self.objects[i]));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use macroquad::prelude::{Color, IVec2, Vec2, ivec2};
 
-use super::atlas::{self, Picture};
+use super::atlas::{Atlas, Picture};
 use super::grid::Area;
 use super::layer::Content;
 use super::limits::{Budgets, PIXEL_RANGE, TILE_SIDE};
@@ -62,7 +62,10 @@ impl Asset for Map {
         let first_ids = loader.tilesets(root)?;
         loader.layers(root, &first_ids, &Layer::default(), 0)?;
         let area = loader.area(root)?;
-        let (pages, regions) = atlas::pack(&loader.pictures);
+        let any_tint = loader
+            .layers
+            .iter()
+            .any(|layer| layer.style.ink(1.0).tinted);
         Ok(Self {
             file: root.file(),
             line: root.line(),
@@ -76,8 +79,7 @@ impl Asset for Map {
             layers: loader.layers,
             objects: loader.objects,
             tiles: loader.tiles,
-            pages,
-            regions,
+            atlas: Atlas::pack(loader.pictures, any_tint),
         })
     }
 }

@@ -25,6 +25,7 @@ mod layer;
 mod limits;
 mod load;
 mod object;
+mod order;
 mod properties;
 mod slide;
 mod tile;
@@ -41,7 +42,8 @@ pub use properties::Properties;
 pub use slide::Slide;
 pub use tile::Tile;
 
-use crate::{Error, Texture};
+use crate::Error;
+use atlas::Atlas;
 use grid::Area;
 
 /// A Tiled map, with its tilesets, templates and images.
@@ -63,9 +65,7 @@ pub struct Map {
     objects: Vec<Object>,
     /// Only the tiles that the map uses.
     tiles: Vec<Tile>,
-    pages: Vec<Texture>,
-    /// Where each picture lies on the `pages`.
-    regions: Vec<atlas::Region>,
+    atlas: Atlas,
 }
 
 impl Map {

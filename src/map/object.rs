@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::layer::around;
+use super::layer::{Ink, around};
 use super::load::Loader;
 use super::tile::Stamp;
 use super::tileset::FirstIds;
@@ -30,7 +30,7 @@ pub struct Object {
     pub(super) visible: bool,
     /// Its tile, placed from the top left of `rect`.
     pub(super) stamp: Option<Stamp>,
-    pub(super) color: [u8; 4],
+    pub(super) ink: Ink,
 }
 
 impl Object {
@@ -141,7 +141,7 @@ impl Loader<'_> {
             rotation: design.rotation,
             visible: !design.hidden,
             stamp,
-            color: layer.style.color(design.opacity.unwrap_or(1.0)),
+            ink: layer.style.ink(design.opacity.unwrap_or(1.0)),
         })
     }
 

@@ -9,6 +9,7 @@ use super::Properties;
 use super::atlas::Picture;
 use super::limits::TILE_SIDE;
 use super::load::Loader;
+use super::order::sorted;
 use super::tile::{FLAGS, Frame, Layout, Tile};
 use super::xml::{Element, File};
 use crate::{Result, Texture};
@@ -80,8 +81,7 @@ impl Loader<'_> {
             };
             first_ids.push((first as u32, index));
         }
-        first_ids.sort_unstable();
-        Ok(FirstIds(first_ids))
+        Ok(FirstIds(sorted(&first_ids, |(first, _)| first.into())))
     }
 
     fn external_tileset(&mut self, reference: Element) -> Result<usize> {

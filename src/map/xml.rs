@@ -29,8 +29,9 @@ impl<'a> File<'a> {
             ..ParsingOptions::default()
         };
         let document = Document::parse_with_options(xml, options).map_err(|error| {
-            use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+            use roxmltree::Error::{NoRootNode, UnclosedRootNode, UnexpectedEndOfStream};
             let (message, line) = match error {
+                NoRootNode => ("the file is empty or cut short".into(), first_line),
                 UnclosedRootNode | UnexpectedEndOfStream => {
                     ("the file is cut short".into(), text.lines().count())
                 }
