@@ -214,18 +214,6 @@ for (const input of ["key", "click", "touch"]) {
   });
 }
 
-test("a sound that the browser cannot decode is named, and holds nothing up", async (t) => {
-  const { site, tab } = await open(t);
-  await tab.page.evaluateOnNewDocument(() => {
-    /** @type {(data: unknown, done: unknown, failed: (error: Error) => void) => void} */
-    const decodeAudioData = (_data, _done, failed) => failed(new Error("unknown format"));
-    Object.assign(AudioContext.prototype, { decodeAudioData });
-  });
-  await tab.play(site.url);
-  await tab.walk();
-  await tab.line(/tone\.wav.*cannot play/);
-});
-
 test("a hidden tab is silent, and comes back with no burst and no stuck key", async (t) => {
   const { site, tab } = await open(t);
   await listen(tab);

@@ -1,0 +1,314 @@
+//! Generates projects outside the checkout, and uses them as their authors would.
+//!
+//! `CARGO_GENERATE` lists the cargo-generate programs to try, separated as in `PATH`.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::{env, fs};
+use tempfile::TempDir;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The projects share one target folder, so only one of them may build and run at a time.
+static BUILDING: Mutex<()> = Mutex::new(());
+
+fn generators() -> Vec<PathBuf> {
+    let list = env::var_os("CARGO_GENERATE").unwrap_or("cargo-generate".into());
+    env::split_paths(&list).collect()
+}
+
+/// What the command printed, as an error if it failed.
+fn attempt(command: &mut Command) -> Result<String, String> {
+    let output = command.output();
+    let output = output.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() {
+        Ok(printed)
+    } else {
+        Err(printed)
+    }
+}
+
+fn run(command: &mut Command) -> String {
+    attempt(command).unwrap_or_else(|printed| panic!("{command:?} failed:\n{printed}"))
+}
+
+/// Runs cargo in a project, which must give no warning and leave the lock file as it is.
+fn cargo(project: &Path, args: &str) -> String {
+    let lock = read(project, "Cargo.lock");
+    let printed = run(&mut cargo_command(project, args));
+    assert!(!printed.contains("warning"), "cargo {args}:\n{printed}");
+    let unchanged = read(project, "Cargo.lock") == lock;
+    assert!(unchanged, "cargo {args} changed Cargo.lock");
+    printed
+}
+
+fn cargo_command(project: &Path, args: &str) -> Command {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    let mut command = Command::new(env!("CARGO"));
+    command.args(args.split(' ')).current_dir(project);
+    command.env("CARGO_TARGET_DIR", target);
+    command
+}
+
+fn read(project: &Path, file: &str) -> String {
+    fs::read_to_string(project.join(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+fn setting(project: &Path, key: &str) -> String {
+    let settings: toml::Table = read(project, "game.toml").parse().unwrap();
+    settings[key].as_str().unwrap().into()
+}
+
+/// A git repository holding the checkout as it is now, committed or not.
+struct Template(TempDir);
+
+impl Template {
+    fn new() -> Self {
+        let copy = tempfile::tempdir().unwrap();
+        let git = |args: &str| {
+            let mut git = Command::new("git");
+            git.arg("--git-dir").arg(copy.path().join(".git"));
+            git.args(["-c", "user.name=test", "-c", "user.email=test@localhost"]);
+            git.args(args.split(' ')).current_dir(&copy);
+            git
+        };
+        run(&mut git("init"));
+        run(git("--work-tree=. add --all").current_dir(ROOT));
+        run(&mut git("commit --no-gpg-sign --no-verify --message=copy"));
+        run(&mut git("reset --hard"));
+        Self(copy)
+    }
+
+    fn url(&self) -> String {
+        format!("file://{}", self.0.path().display())
+    }
+
+    fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+}
+
+/// A folder to generate one project in. Real ones have spaces and accents too.
+struct Place(TempDir);
+
+impl Place {
+    fn new() -> Self {
+        Self(TempDir::with_prefix("my gämes ").unwrap())
+    }
+
+    fn generate(&self, generator: &Path, args: &[&str]) -> Result<PathBuf, String> {
+        let mut command = Command::new(generator);
+        command.args(["generate", "--silent"]).args(args);
+        attempt(command.current_dir(&self.0).env("USER", "test"))?;
+        Ok(self.0.path().join(&names_in(self.0.path())[0]))
+    }
+}
+
+/// Generates `starter`, deletes the template, and runs what the project's README promises.
+fn stands_alone(starter: &str, more: impl Fn(&Path)) {
+    let (template, place) = (Template::new(), Place::new());
+    let (name, choice) = (format!("my-{starter}"), format!("starter={starter}"));
+    let args = ["--git", &template.url(), "--name", &name, "-d", &choice];
+    let project = place.generate(&generators()[0], &args).unwrap();
+    drop(template);
+
+    let _turn = BUILDING.lock();
+    cargo(&project, "fmt --all --check");
+    cargo(&project, "clippy --locked --workspace --all-targets");
+    assert!(cargo(&project, "test").contains(" ... ok"));
+    let printed = cargo(&project, "run --quiet -- --headless --monkey --ticks 600");
+    assert!(printed.starts_with("ticks=600 hash="), "{printed}");
+    more(&project);
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn jrpg_stands_alone() {
+    stands_alone("jrpg", |project| {
+        assert!(project.join("assets/maps/overworld.tmx").is_file());
+    });
+}
+
+#[test]
+#[ignore = "needs cargo-generate, git and the wasm target"]
+fn blank_stands_alone_ships_and_is_warned_off_the_clock() {
+    stands_alone("blank", |project| {
+        cargo(project, "dist web");
+        assert_eq!(names_in(&project.join("dist")), ["my-blank-web.zip"]);
+
+        let clock = "fn main() { macroquad::time::get_time(); }";
+        fs::write(project.join("src/main.rs"), clock).unwrap();
+        let printed = run(&mut cargo_command(project, "clippy"));
+        assert!(printed.contains("use `tick.count()`"), "{printed}");
+    });
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn every_way_of_generating_gives_the_same_files_and_a_new_id() {
+    let template = Template::new();
+    let (mut contents, mut ids) = (Vec::new(), Vec::new());
+    for generator in generators() {
+        for source in [["--git", &template.url()], ["--path", template.path()]] {
+            let place = Place::new();
+            let args = [source[0], source[1], "--name", "my-game"];
+            let project = place.generate(&generator, &args).unwrap();
+            let engine = ["Cargo.toml", "LICENSE", "docs", "embed", "src", "web"];
+            assert_eq!(names_in(&project.join("engine")), engine);
+            assert_eq!(names_in(&project.join("web")), ["index.html"]);
+            assert!(read(&project, "README.md").starts_with("# My Game\n"));
+            for name in ["template", "scripts", "cargo-generate.toml", "package.json"] {
+                assert!(!project.join(name).exists(), "{name} came along");
+            }
+            let image = "assets/tiles/world.png";
+            let original = Path::new(ROOT).join("template/jrpg").join(image);
+            assert!(fs::read(project.join(image)).unwrap() == fs::read(original).unwrap());
+
+            let id = setting(&project, "id");
+            assert!(id.starts_with("my-game-") && !ids.contains(&id), "{id}");
+            ids.push(id);
+            let git = |args: &[&str]| run(Command::new("git").args(args).current_dir(&project));
+            git(&["add", "--all", "--", ":!game.toml"]);
+            contents.push(git(&["write-tree"]));
+        }
+    }
+    contents.dedup();
+    assert_eq!(contents.len(), 1);
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn awkward_names_work() {
+    let template = Template::new();
+    let names = [
+        ("my-game", "my-game", "My Game"),
+        ("My Game", "my-game", "My Game"),
+        ("my_game", "my_game", "My Game"),
+        ("game", "game", "Game"),
+        ("engine", "engine", "Engine"),
+        ("loop", "loop", "Loop"),
+        ("a", "a", "A"),
+        ("serde-quest", "serde-quest", "Serde Quest"),
+        ("zzz-2", "zzz-2", "Zzz 2"),
+        (r#"T & "J" \ {{x}}"#, "t-j-x", r#"T & "J" \ {{x}}"#),
+    ];
+    let mut projects = Vec::new();
+    for (generator, (name, package, title)) in generators().iter().cycle().zip(names) {
+        let place = Place::new();
+        let args = ["--path", template.path(), "-dstarter=blank", "--name", name];
+        let project = place.generate(generator, &args).unwrap();
+        assert!(project.ends_with(package), "{project:?}");
+        assert_eq!(setting(&project, "title"), title);
+        projects.push((place, project, package));
+    }
+    let _turn = BUILDING.lock();
+    for (_place, project, package) in &projects {
+        cargo(project, &format!("check --package {package}"));
+    }
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn impossible_names_are_refused_with_the_reason_and_leave_nothing() {
+    let template = Template::new();
+    for generator in generators() {
+        for (name, reason) in [
+            ("2048", "Try game-2048"),
+            ("xtask", "a crate of that name"),
+            ("tickquad", "a crate of that name"),
+            ("Macroquad", "a crate of that name"),
+            ("serde-json", "a crate of that name"),
+            ("test", "Rust keeps that name"),
+            ("build", "Rust keeps that name"),
+            ("com1", "Windows"),
+            ("café", "ASCII"),
+            ("ゲーム", "ASCII"),
+            ("!?", "no letters"),
+            (&"a".repeat(65), "longer than 64"),
+        ] {
+            let place = Place::new();
+            let args = ["--path", template.path(), "--name", name];
+            let printed = place.generate(&generator, &args).unwrap_err();
+            assert!(printed.contains(reason), "{name}: {printed}");
+            assert!(names_in(place.0.path()).is_empty(), "{name} left a folder");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs cargo-generate, git and util-linux's script"]
+fn prompts_ask_for_the_name_and_the_starter() {
+    let template = Template::new();
+    for generator in generators() {
+        let place = Place::new();
+        // `script` gives the command a terminal.
+        let command = r#"stty cols 200 rows 50; "$GENERATOR" generate --git "$URL""#;
+        let mut terminal = Command::new("timeout")
+            .args(["120", "script", "--quiet", "--return", "--command", command])
+            .arg("/dev/null")
+            .envs([("URL", &*template.url()), ("USER", "test")])
+            .envs([("SHELL", "/bin/sh"), ("TERM", "xterm")])
+            .env("GENERATOR", &generator)
+            .current_dir(&place.0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut keyboard = terminal.stdin.take().unwrap();
+        let mut screen = terminal.stdout.take().unwrap();
+        let mut shown = Vec::new();
+        for (prompt, keys) in [("Project Name", "Big Jam\r"), ("(blank)?", "\x1b[B\r")] {
+            while !shown.ends_with(prompt.as_bytes()) {
+                let mut byte = [0];
+                let more = screen.read(&mut byte).unwrap() == 1;
+                assert!(more, "no {prompt} in {}", String::from_utf8_lossy(&shown));
+                shown.extend(byte);
+            }
+            keyboard.write_all(keys.as_bytes()).unwrap();
+        }
+        screen.read_to_end(&mut shown).unwrap();
+        let succeeded = terminal.wait().unwrap().success();
+        assert!(succeeded, "{}", String::from_utf8_lossy(&shown));
+        let project = place.0.path().join("big-jam");
+        assert_eq!(setting(&project, "title"), "Big Jam");
+        assert!(project.join("assets/player.png").is_file());
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_library_is_a_git_dependency_of_a_plain_macroquad_game() {
+    let (template, place) = (Template::new(), Place::new());
+    let game = place.0.path();
+    let manifest = format!(
+        "[package]\nname = 'plain'\nedition = '2024'\n\
+         [dependencies]\nmacroquad = '0.4'\ntickquad.git = '{}'\n",
+        template.url()
+    );
+    fs::create_dir(game.join("src")).unwrap();
+    fs::write(game.join("Cargo.toml"), manifest).unwrap();
+    for (from, to) in [
+        ("examples/fixed_loop.rs", "src/main.rs"),
+        ("Cargo.lock", "Cargo.lock"),
+    ] {
+        fs::copy(Path::new(ROOT).join(from), game.join(to)).unwrap();
+    }
+    let _turn = BUILDING.lock();
+    let printed = run(&mut cargo_command(game, "build"));
+    // Cargo reads each Cargo.toml in a git dependency, and complains of any that it cannot use.
+    let is_clean = !printed.contains("warning") && !printed.contains("error:");
+    assert!(is_clean, "{printed}");
+}
