@@ -130,3 +130,55 @@ impl Canvas {
         draw_rectangle(-1.0, -1.0, self.size.x + 2.0, self.size.y + 2.0, color);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Vec2 = vec2(320.0, 180.0);
+
+    #[test]
+    fn it_is_letterboxed_and_maps_the_pointer() {
+        let canvas = Canvas::pixel_perfect(SIZE, vec2(1000.0, 701.0));
+        assert_eq!(canvas.viewport(), Rect::new(20.0, 80.0, 960.0, 540.0));
+        assert_eq!(canvas.to_canvas(vec2(50.0, 77.0)), vec2(10.0, -1.0));
+        assert_eq!(Canvas::fit(SIZE, vec2(800.0, 800.0)).scale(), 2.5);
+        assert_eq!(Canvas::pixel_perfect(SIZE, vec2(160.0, 800.0)).scale(), 0.5);
+        assert!(
+            Canvas::pixel_perfect(SIZE, Vec2::ZERO)
+                .to_canvas(Vec2::ONE)
+                .is_finite()
+        );
+    }
+
+    #[test]
+    fn the_camera_stays_on_the_map_and_centres_a_small_one() {
+        let canvas = Canvas::pixel_perfect(SIZE, SIZE);
+        let bounds = Rect::new(-100.0, 0.0, 1000.0, 100.0);
+        let corner = |x| canvas.follow(Rect::new(x, 0.0, 16.0, 16.0), bounds);
+        assert_eq!(corner(-90.0), vec2(-100.0, -40.0));
+        assert_eq!(corner(400.0), vec2(248.0, -40.0));
+        assert_eq!(corner(890.0), vec2(580.0, -40.0));
+    }
+
+    #[test]
+    fn at_144_hz_every_frame_scrolls_and_the_followed_sprite_holds_still() {
+        let bounds = Rect::new(-4000.0, -4000.0, 8000.0, 8000.0);
+        for scale in [2.0, 2.7, 3.0, 4.0, 5.0, 6.0, 12.0] {
+            let canvas = Canvas::fit(SIZE, SIZE * scale);
+            let on_screen = |point| (round_to(point, canvas.scale) * canvas.scale).round();
+            let frames = (-3000..3000).map(|frame| {
+                let at = Vec2::splat(frame as f32 * 80.0 / 144.0);
+                let camera = on_screen(canvas.follow(Rect::new(at.x, at.y, 15.0, 16.0), bounds));
+                (camera, on_screen(at) - camera)
+            });
+            for pair in Vec::from_iter(frames).windows(2) {
+                assert!(
+                    pair[1].0.x > pair[0].0.x,
+                    "a repeated frame at scale {scale}"
+                );
+                assert_eq!(pair[1].1, pair[0].1, "shimmer at scale {scale}");
+            }
+        }
+    }
+}

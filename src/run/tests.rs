@@ -1,1 +1,291 @@
+//! Replays, through the same sessions that the window and `--headless` use.
 
+use super::{flags::Flags, session::Session};
+use crate::input::Event;
+use crate::replay::Replay;
+use crate::screens::{Outcome, Screens};
+use crate::simulation::Loaded;
+use crate::*;
+use macroquad::prelude::{KeyCode, Vec2};
+use std::cell::Cell;
+use std::time::Duration;
+
+thread_local! {
+    /// What a careless game might read from outside its tick.
+    static LEAK: Cell<u64> = const { Cell::new(u64::MAX) };
+    static UPDATES: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Uses every kind of input, and the library's own state, so that the fixture pins them all.
+#[derive(Clone, serde::Serialize)]
+struct Toy {
+    screens: Screens,
+    at: Interpolated<Vec2>,
+    shake: Shake,
+    tween: Tween<f32>,
+    dice: i32,
+    typed: String,
+    saves: Count,
+}
+
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Count(u32);
+
+impl Saved for Count {}
+
+impl Game for Toy {
+    type Data = Sound;
+
+    async fn load(assets: &Assets) -> Result<Sound> {
+        assets.load("beep.wav").await
+    }
+
+    fn new(_: &Sound, tick: &mut Tick) -> Self {
+        Self {
+            screens: Screens::new(tick, "Credits"),
+            at: Interpolated::default(),
+            shake: Shake::default(),
+            tween: Tween::new(0.0, 1.0, 9000, Ease::Overshoot),
+            dice: 0,
+            typed: String::new(),
+            saves: tick.storage.load("count").unwrap_or_default(),
+        }
+    }
+
+    fn update(&mut self, beep: &Sound, tick: &mut Tick) {
+        UPDATES.set(UPDATES.get() + 1);
+        self.dice += i32::from(tick.count() == LEAK.get());
+        if self.screens.update(tick) != Outcome::Playing {
+            return;
+        }
+        (self.at).set(self.at.get() * 0.999 + tick.input.direction() + tick.input.pointer() / 7.0);
+        self.dice += tick.rng.range(-3..=3) + tick.input.wheel();
+        self.typed += tick.input.text();
+        self.shake.tick();
+        self.tween.tick();
+        if tick.input.pressed(Action::CONFIRM) {
+            self.saves.0 += 1;
+            self.shake.start(3.0, 30);
+            tick.storage.save("count", &self.saves);
+            tick.audio.play(beep);
+        }
+    }
+
+    fn draw(&self, _: &Sound, _: &Frame) {}
+
+    fn hash(&self) -> Option<u64> {
+        Some(hash(self))
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+}
+
+const CONFIG: Config = Config {
+    embedded: Some(&[("beep.wav", b"RIFF....WAVE")]),
+    ..Config::new("toy")
+};
+
+fn start(config: Config, args: &[&str]) -> Result<Session<Toy>> {
+    let flags = Flags::parse(args.iter().map(Into::into).collect()).unwrap();
+    Session::new(&config, &flags, Loaded::load_now(&config)?)
+}
+
+fn monkey(ticks: u64) -> Session<Toy> {
+    let args = ["--monkey", "--seed", "7", "--ticks", &ticks.to_string()];
+    let mut session = start(CONFIG, &args).unwrap();
+    session.run_to_the_end().unwrap();
+    session
+}
+
+fn replaying(config: Config, bytes: &[u8]) -> Result<Session<Toy>> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    start(config, &["--replay", file.path().to_str().unwrap()])
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    replaying(CONFIG, bytes).err().unwrap().message().into()
+}
+
+#[test]
+fn a_replay_has_one_hash_under_any_frame_timing() {
+    let recorded = monkey(5000).simulation;
+    for (hertz, stalls) in [(30, 0.0), (60, 0.0), (144, 0.0), (240, 0.0), (60, 0.02)] {
+        let mut session = replaying(CONFIG, &recorded.recording()).unwrap();
+        let (mut clock, mut pacer) = (FixedLoop::default(), FramePacer::default());
+        let (mut now, mut rng) = (Duration::ZERO, Rng::new(hertz.into()));
+        while !session.is_over() {
+            now += Duration::from_secs(if rng.chance(stalls) { 300 } else { 1 }) / hertz;
+            session.latch.push(Event::Press(rng.range(0..4) as u8)); // a watcher's keys do nothing
+            for _ in 0..clock.advance(pacer.smooth(now)) {
+                session.step().unwrap();
+            }
+        }
+        assert_eq!(session.simulation.hash(), recorded.hash(), "{hertz} Hz");
+    }
+}
+
+#[test]
+fn a_replay_of_format_1_still_plays() {
+    let mut session = replaying(CONFIG, include_bytes!("../../tests/fixtures/v1.replay")).unwrap();
+    session.run_to_the_end().unwrap();
+    let simulation = session.simulation;
+    assert_eq!(
+        (simulation.tick.count, simulation.hash()),
+        (30_000, 0x217fb10fbf5f6603)
+    );
+    assert!(
+        simulation.game.saves.0 > 1000,
+        "the stored count was not restored"
+    );
+}
+
+#[test]
+fn a_divergence_names_its_ticks_and_the_changed_assets() {
+    let recording = monkey(1000).simulation.recording();
+    let diverge = |config, at| {
+        LEAK.set(at);
+        let error = replaying(config, &recording)
+            .unwrap()
+            .run_to_the_end()
+            .unwrap_err();
+        error.message().to_owned()
+    };
+    assert!(diverge(CONFIG, 130).contains("between ticks 120 and 180. The assets are the same"));
+    assert!(diverge(CONFIG, 990).contains("between ticks 960 and 1000"));
+    let embedded: Option<&[(&str, &[u8])]> = Some(&[("beep.wav", b"RIFF....WAVE!")]);
+    let edited = diverge(Config { embedded, ..CONFIG }, 0);
+    assert!(
+        edited.ends_with("differ from the recording's: beep.wav."),
+        "{edited}"
+    );
+}
+
+#[test]
+fn bad_files_are_refused_with_the_reason() {
+    let recording = monkey(300).simulation.recording();
+    let good = Replay::decode("r", &recording).unwrap();
+    for len in 16..recording.len() {
+        let error = Replay::decode("r", &recording[..len]).unwrap_err();
+        assert_eq!(error.message(), "the replay is truncated or damaged");
+    }
+    assert_eq!(refusal(b"\x89PNG"), "this is not a tickquad replay");
+    assert!(refusal(b"tickquad replay 2\n").contains("newer format 2"));
+    assert!(
+        refusal(
+            &Replay {
+                game: "other".into(),
+                ..good.clone()
+            }
+            .encode()
+        )
+        .contains("of `other`")
+    );
+    assert!(
+        refusal(
+            &Replay {
+                ticks: u64::MAX,
+                ..good.clone()
+            }
+            .encode()
+        )
+        .contains("absurd")
+    );
+    assert!(
+        refusal(
+            &Replay {
+                ticks: 900_000_000,
+                ..good
+            }
+            .encode()
+        )
+        .contains("damaged")
+    );
+}
+
+#[test]
+fn a_mangled_file_with_a_good_checksum_never_panics() {
+    let (recording, mut rng) = (monkey(300).simulation.recording(), Rng::new(1));
+    let mut outcomes = [0; 2];
+    for _ in 0..400 {
+        let mut bytes = recording[..recording.len() - 4].to_vec();
+        let at = rng.range(0..bytes.len() as i32) as usize;
+        bytes[at] = rng.next_u32() as u8;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let played = replaying(CONFIG, &bytes).and_then(|mut session| session.run_to_the_end());
+        outcomes[usize::from(played.is_ok())] += 1;
+    }
+    assert!(outcomes[0] > 200 && outcomes[1] > 0, "{outcomes:?}");
+}
+
+#[test]
+fn an_hour_of_busy_keyboard_play_is_under_200_kb() {
+    let mut simulation = start(CONFIG, &["--headless", "--ticks", "1"])
+        .unwrap()
+        .simulation;
+    for tick in 0..60 * 60 * 60 {
+        // Ten presses a second, each also typed, and key repeat at 30 a second.
+        let action = (tick / 6 % 4) as u8;
+        simulation.step(&match tick % 6 {
+            0 => vec![
+                Event::Control(Control::Key(KeyCode::W)),
+                Event::Char('w'),
+                Event::Press(action),
+            ],
+            2 | 4 => vec![Event::Char('w')],
+            5 => vec![Event::Release(action)],
+            _ => vec![],
+        });
+    }
+    let size = simulation.recording().len();
+    assert!((150_000..200_000).contains(&size), "{size} bytes");
+}
+
+#[test]
+fn a_replay_survives_reordered_actions() {
+    let mut replay = Replay {
+        actions: vec!["Gone".into(), "Confirm".into()],
+        events: vec![(0, Event::Press(0)), (1, Event::Press(1))],
+        ..Replay::default()
+    };
+    replay.adapt_to(&Bindings::default());
+    assert_eq!(replay.events, [(1, Event::Press(4))]);
+}
+
+#[test]
+fn flags_that_contradict_each_other_are_refused() {
+    for args in [
+        "--headless",
+        "--replay r --monkey",
+        "--ticks -1",
+        "--seed",
+        "--tick 1",
+    ] {
+        assert!(
+            Flags::parse(args.split(' ').map(Into::into).collect()).is_err(),
+            "{args}"
+        );
+    }
+}
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_rewind_after_ten_minutes_is_exact_short_and_silent() {
+    let played = monkey(36_000).simulation.replay.borrow().clone();
+    let (mut history, mut simulation) = (dev::History::new(), monkey(0).simulation);
+    history.catch_up(&mut simulation, &played, 36_000);
+    // The last target is older than every snapshot.
+    for (target, updates) in [(35_699, 299), (30_000, 0), (1000, 1000)] {
+        UPDATES.set(0);
+        history.rewind(&mut simulation, target);
+        assert_eq!(UPDATES.get(), updates);
+        assert!(simulation.tick.audio.effects.is_empty());
+        assert_eq!(simulation.tick.storage.flush_to(Some("\0 would fail")), []);
+        assert_eq!(
+            simulation.recording(),
+            monkey(target).simulation.recording()
+        );
+    }
+}

@@ -24,7 +24,12 @@ thread_local! {
 
 pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     USAGE.set(NOTHING);
-    (work(), USAGE.get())
+    (work(), so_far())
+}
+
+/// What was taken since the last `measure` began.
+pub fn so_far() -> Usage {
+    USAGE.get()
 }
 
 fn record(allocations: usize, bytes: isize) {

@@ -1,0 +1,9 @@
+//! The library through its public API, with no window.
+
+mod assets;
+mod hash;
+mod scenes;
+mod screens;
+mod storage;
+mod text;
+mod timers;

@@ -1,0 +1,148 @@
+//! The ready-made screens, compiled here as a game's copy of them would be.
+
+#[allow(dead_code)]
+#[path = "../../src/screens/mod.rs"]
+mod copied;
+
+use copied::{Outcome, Screens};
+use macroquad::prelude::*;
+use tickquad::Control::{Key, Pad};
+use tickquad::ui::{Choice, Menu};
+use tickquad::{Action, Assets, Button, Config, Frame, Game, Harness, Result, Tick};
+
+struct Shell {
+    screens: Screens,
+    outcome: Outcome,
+    /// Ten items, of which three show.
+    menu: Menu,
+    choice: Option<Choice>,
+}
+
+impl Game for Shell {
+    type Data = ();
+
+    async fn load(_: &Assets) -> Result<()> {
+        Ok(())
+    }
+
+    fn new((): &(), tick: &mut Tick) -> Self {
+        Self {
+            screens: Screens::new(tick, &"a line\n".repeat(15)),
+            outcome: Outcome::Waiting,
+            menu: Menu::new(Rect::new(0.0, 0.0, 100.0, Menu::height(tick.font(), 3)), 10),
+            choice: None,
+        }
+    }
+
+    fn update(&mut self, (): &(), tick: &mut Tick) {
+        self.outcome = self.screens.update(tick);
+        if self.outcome == Outcome::Playing {
+            self.choice = self.menu.update(tick);
+        }
+    }
+
+    fn draw(&self, (): &(), _: &Frame) {}
+}
+
+const CONFIG: Config = Config::new("shell");
+
+fn pick(play: &mut Harness<Shell>, path: &[u32]) {
+    for &down in path {
+        for _ in 0..down {
+            play.press(Action::DOWN);
+        }
+        play.press(Action::CONFIRM);
+    }
+}
+
+#[test]
+fn it_pauses_on_the_key_and_on_losing_focus() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    assert_eq!(play.press(Action::CONFIRM).game().outcome, Outcome::NewGame);
+    assert_eq!(play.wait(1).game().outcome, Outcome::Playing);
+    assert!(play.press(Action::PAUSE).game().screens.is_open());
+    assert!(!play.press(Action::PAUSE).game().screens.is_open());
+    assert!(play.lose_focus().wait(9).game().screens.is_open());
+    pick(&mut play, &[2]);
+    assert!(play.game().outcome == Outcome::LeftGame && play.game().screens.is_on_title());
+}
+
+#[test]
+fn the_credits_page_through_and_the_title_quits() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    pick(&mut play, &[2, 0, 0, 1]);
+    assert!(play.has_quit());
+}
+
+#[test]
+fn volumes_change_by_key_and_click_and_are_remembered() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    pick(&mut play, &[1]);
+    play.hold(Action::LEFT, 200)
+        .press(Action::RIGHT)
+        .click(vec2(200.0, 90.0));
+    let settings = &play.restart().tick().settings;
+    assert_eq!(
+        (settings.music_volume(), settings.effects_volume()),
+        (0.1, 0.5)
+    );
+}
+
+#[test]
+fn rebinding_is_remembered_and_strands_no_action() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    let controls =
+        |play: &Harness<Shell>, action| play.tick().settings.bindings().controls(action).to_vec();
+    pick(&mut play, &[1, 3, 4]);
+    play.offer_control(Pad(Button::East)).press(Action::CONFIRM);
+    play.offer_control(Key(KeyCode::W)).restart();
+    assert_eq!(
+        controls(&play, Action::CONFIRM),
+        [Key(KeyCode::W), Pad(Button::East)]
+    );
+    assert!(controls(&play, Action::CANCEL).contains(&Pad(Button::South)));
+    assert!(!controls(&play, Action::UP).contains(&Key(KeyCode::W)));
+
+    pick(&mut play, &[1, 3, 7]);
+    assert_eq!(
+        play.restart().tick().settings.bindings(),
+        &Shell::bindings()
+    );
+}
+
+#[test]
+fn settings_of_version_1_still_open() {
+    let text = include_str!("../fixtures/settings-v1.json");
+    let play = Harness::<Shell>::with_stored(CONFIG, "tickquad-settings", text);
+    let settings = &play.tick().settings;
+    assert_eq!(
+        (settings.music_volume(), settings.effects_volume()),
+        (0.2, 1.0)
+    );
+    let mouse = tickquad::Control::Mouse(MouseButton::Middle);
+    assert_eq!(
+        settings.bindings().controls(Action::UP),
+        [Key(KeyCode::I), mouse, Pad(Button::StickUp)]
+    );
+}
+
+#[test]
+fn a_menu_wraps_scrolls_and_takes_clicks() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    play.press(Action::CONFIRM).press(Action::UP);
+    assert_eq!(play.game().menu.cursor(), 9);
+    let first_row = vec2(50.0, 8.0);
+    assert_eq!(play.click(first_row).game().choice, Some(Choice::Picked(7)));
+    assert_eq!(play.click(vec2(50.0, 2.0)).game().choice, None); // the scroll arrow
+    assert_eq!(play.click(first_row).game().choice, Some(Choice::Picked(6)));
+    assert_eq!(play.click(vec2(200.0, 8.0)).game().choice, None);
+    assert_eq!(
+        play.press(Action::LEFT).game().choice,
+        Some(Choice::Adjusted(6, -1))
+    );
+    assert_eq!(play.hold(Action::UP, 26).game().menu.cursor(), 3); // a press and two repeats
+    assert_eq!(
+        play.press(Action::CANCEL).game().choice,
+        Some(Choice::Cancelled)
+    );
+}

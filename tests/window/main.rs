@@ -1,0 +1,7 @@
+//! Real games as processes: their flags, and real keys in a real window.
+#![cfg(target_os = "linux")]
+
+mod desk;
+mod flags;
+mod play;
+mod tools;
