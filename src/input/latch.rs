@@ -62,6 +62,7 @@ impl Latch {
     }
 
     /// Starts over from a game that has these actions down, as after a rewind.
+    #[cfg(any(debug_assertions, test))]
     pub fn restart_from(&mut self, actions: u64) {
         self.queue.clear();
         self.actions = actions;

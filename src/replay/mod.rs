@@ -49,6 +49,7 @@ impl Replay {
     }
 
     /// Forgets all after the first `ticks` ticks.
+    #[cfg(debug_assertions)]
     pub fn truncate(&mut self, ticks: u64) {
         self.ticks = ticks;
         self.events.retain(|&(at, _)| at < ticks);

@@ -102,7 +102,7 @@ impl<G: Game> Play<G> {
         let tick = &mut self.session.simulation.tick;
         if toggle_fullscreen {
             // Stored apart from the game's storage, which only its ticks may change.
-            let mut storage = crate::Storage::default();
+            let mut storage = crate::Storage::open(host.config.id);
             platform::set_fullscreen(!platform::is_fullscreen(), &mut storage);
             self.session
                 .problems

@@ -23,9 +23,10 @@ pub(super) struct Host {
     pub bench: crate::dev::Workbench,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Ending {
     Quit,
-    #[cfg(debug_assertions)]
+    #[cfg_attr(not(debug_assertions), allow(dead_code))]
     Restart,
 }
 
@@ -84,7 +85,6 @@ impl Host {
         loop {
             let (message, code) = match catching_panics(self.load_and_play::<G>()).await {
                 Some(Ok(Ending::Quit)) => return 0,
-                #[cfg(debug_assertions)]
                 Some(Ok(Ending::Restart)) => continue,
                 Some(Err(error)) => {
                     platform::fail(&error.to_string());
@@ -92,7 +92,7 @@ impl Host {
                 }
                 None => (crash::take_report(), 101),
             };
-            if let Ending::Quit = self.show_error(&message).await {
+            if self.show_error(&message).await == Ending::Quit {
                 return code;
             }
         }

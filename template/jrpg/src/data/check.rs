@@ -68,6 +68,9 @@ fn enemies(data: &Data) -> Result<()> {
             &file_id(enemy.terrain.as_ref()),
         )
         .map_err(|why| file.error(&enemy.terrain, why))?;
+        if enemy.skills.is_empty() {
+            return Err(file.error(&enemy.name, "an enemy needs at least one skill"));
+        }
         all_in(file, &enemy.skills, "skill", &data.skills)?;
     }
     Ok(())
