@@ -66,7 +66,7 @@ impl Screens {
     pub fn new(tick: &Tick, credits: &str) -> Self {
         Self {
             stack: Scenes::new(title::open(tick, false)),
-            credits: credits.into(),
+            credits: credits.trim_end().into(),
         }
     }
 

@@ -35,7 +35,7 @@ impl Ending {
     pub fn draw(&self, data: &Data, frame: &Frame) {
         let (font, canvas) = (frame.font, frame.canvas.size());
         let (heading, text) = match self.won {
-            true => ("The End", data.ending.as_str()),
+            true => ("The End", data.ending.trim()),
             false => ("Game Over", "The last lantern goes out."),
         };
         if self.won {
