@@ -126,14 +126,14 @@ impl Screens {
     }
 }
 
-/// A panel below the heading for `rows` lines of text, `letters` font sizes wide, or as much of
+/// A panel below the heading for `rows` lines of text, `ems` pairs of digits wide, or as much of
 /// that as fits.
-fn area(tick: &Tick, letters: f32, rows: usize) -> Rect {
+fn area(tick: &Tick, ems: f32, rows: usize) -> Rect {
     let (font, canvas) = (tick.font(), tick.size());
     let heading = font.line_height() * 2.0;
     let fitting = (canvas.y - heading - Menu::height(font, 0) - 4.0) / font.line_height();
     let height = Menu::height(font, rows.min(fitting as usize).max(1));
-    let size = vec2((letters * font.size()).min(canvas.x - 4.0), height);
+    let size = vec2((ems * font.width("00")).min(canvas.x - 4.0), height);
     let corner = ((canvas + vec2(0.0, heading) - size) / 2.0).floor();
     Rect::new(corner.x, corner.y, size.x, size.y)
 }
