@@ -70,10 +70,10 @@ test("cargo web --no-resume starts afresh, and a game needs no sound", async (t)
 
 /**
  * @param {import("node:test").TestContext} t
+ * @param {Probe} probe
  * @param {string[]} flags
  */
-async function cargoDev(t, ...flags) {
-  const probe = new Probe();
+async function cargoDev(t, probe = new Probe(), ...flags) {
   const env = { DISPLAY: await display() };
   const { log, child } = probe.start(t, ["dev", "--no-default-features", ...flags], env);
   /** @param {string[]} args */
@@ -115,15 +115,21 @@ test("cargo dev outlives a panic, and resumes there once it is fixed", async (t)
   assert.equal((await log.frame(({ build }) => build === 2, BUILD_TIME)).x, x);
 });
 
-test("cargo dev --no-resume starts afresh", async (t) => {
-  const { probe, log, walk } = await cargoDev(t, "--no-resume");
+test("cargo dev --no-resume starts afresh, after an edit outside the workspace too", async (t) => {
+  const probe = new Probe();
+  probe.write("rules/Cargo.toml", '[package]\nname = "rules"\nedition = "2024"\n');
+  probe.write("rules/src/lib.rs", "pub const BUILD: u32 = 1;");
+  probe.edit("Cargo.toml", "\n[dependencies]", '\n[dependencies]\nrules = { path = "rules" }');
+  probe.edit("Cargo.toml", "[workspace]", '[workspace]\nexclude = ["rules"]');
+  setBuild(probe, "rules::BUILD");
+  const { log, walk } = await cargoDev(t, probe, "--no-resume");
   await walk();
-  setBuild(probe, 2);
+  probe.edit("rules/src/lib.rs", "1", "2");
   assert.equal((await log.frame(({ build }) => build === 2, BUILD_TIME)).x, 0);
 });
 
 test("cargo dev hands flags to the game, and ends when the game does", async (t) => {
-  const { log, child } = await cargoDev(t, "--", "--ticks", "5");
+  const { log, child } = await cargoDev(t, new Probe(), "--", "--ticks", "5");
   await log.line(/^ticks=5 hash=/, BUILD_TIME);
   await until("cargo dev to end", () => child.exitCode !== null);
   assert.equal(child.exitCode, 0);

@@ -24,7 +24,7 @@ const GRACE: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(20);
 
 pub fn run(project: &Project, options: &Options) -> Result<()> {
-    let watch = Watch::new(&project.members, &[])?;
+    let watch = Watch::new(&project.packages, &[])?;
     let executable = cargo::build_native(project, Profile::Dev)?.executable;
     remove(&resume_file(project))?;
     let mut running = Some(Game::start(&executable, project, options)?);

@@ -3,7 +3,10 @@
 use crate::{cargo, files, options::Options};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 use walkdir::WalkDir;
 
 /// The game chosen in a workspace whose root package is the library itself.
@@ -19,8 +22,8 @@ pub struct Project {
     pub folder: PathBuf,
     /// The workspace, with `web/` and `dist/`.
     pub root: PathBuf,
-    /// The folder of each package in the workspace.
-    pub members: Vec<PathBuf>,
+    /// The folders of the workspace's packages, and of those they use by path, such as `engine/`.
+    pub packages: Vec<PathBuf>,
     /// A folder under `target/` for this tool's own files.
     pub scratch: PathBuf,
     pub features: Vec<String>,
@@ -58,7 +61,7 @@ impl Project {
             binary: binary(game)?.into(),
             folder: cargo::folder(game),
             root,
-            members: packages.iter().map(cargo::folder).collect(),
+            packages: local_folders(packages),
             scratch: Path::new(cargo::text(&metadata["target_directory"]))
                 .join("xtask")
                 .join(name),
@@ -78,6 +81,18 @@ impl Project {
         flags.extend((!self.default_features).then(|| "--no-default-features".into()));
         flags
     }
+}
+
+fn local_folders(members: &[Value]) -> Vec<PathBuf> {
+    let dependencies = members
+        .iter()
+        .flat_map(|member| cargo::list(&member["dependencies"]));
+    let paths = dependencies.filter_map(|dependency| dependency["path"].as_str());
+    let folders = members
+        .iter()
+        .map(cargo::folder)
+        .chain(paths.map(PathBuf::from));
+    BTreeSet::from_iter(folders).into_iter().collect()
 }
 
 /// The binary that `cargo run` would start.

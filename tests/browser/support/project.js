@@ -63,7 +63,7 @@ export class Probe {
   #xtask = path.join(this.folder, "xtask");
 
   constructor(title = "Probe") {
-    const library = /** @type {string} */ (packages.find(({ name }) => name === "tickquad")?.folder);
+    const library = process.env.GAME_DIR ? path.join(root, "engine") : root;
     const profiles = fs.readFileSync(path.join(root, "Cargo.toml"), "utf8").match(/^\[profile[^]*?(?=^\[|$(?![^]))/gm);
     this.write("Cargo.toml", `[package]
 name = "probe"

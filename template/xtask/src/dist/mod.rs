@@ -132,7 +132,7 @@ mod tests {
             binary: "chase".into(),
             folder: folder.into(),
             root: folder.into(),
-            members: Vec::new(),
+            packages: Vec::new(),
             scratch: folder.join("target"),
             features: Vec::new(),
             default_features: true,

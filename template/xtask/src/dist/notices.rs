@@ -13,14 +13,20 @@ pub fn collect(project: &Project, target: &str) -> Result<String> {
         .map(|line| line.split(' ').take(2).collect())
         .collect();
     let metadata = cargo::metadata(&["--all-features", "--filter-platform", target])?;
-    let is_third_party = |package: &&Value| {
+    let needs_notice = |package: &&Value| {
+        // A local package with a licence may well be a copy of someone else's.
+        let is_private = ["source", "license", "license_file"]
+            .iter()
+            .all(|key| package[key].is_null());
+        let is_authors_own = is_private || package["name"] == project.name;
         let version = format!("v{}", cargo::text(&package["version"]));
         linked.contains(&vec![cargo::text(&package["name"]), &version])
-            && !project.members.contains(&cargo::folder(package))
+            && !is_authors_own
+            && package["license"] != "MIT-0"
     };
     let packages = cargo::list(&metadata["packages"])
         .iter()
-        .filter(is_third_party);
+        .filter(needs_notice);
     let std = json!({
         "name": "The Rust standard library",
         "authors": ["The Rust Project Contributors"],

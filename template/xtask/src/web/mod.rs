@@ -14,7 +14,7 @@ use std::time::Duration;
 pub fn serve(project: &Project, options: &Options) -> Result<()> {
     let server = Server::bind(options.port)?;
     let extra = [project.folder.join("assets"), project.root.join("web")];
-    let watch = Watch::new(&project.members, &extra)?;
+    let watch = Watch::new(&project.packages, &extra)?;
     let mode = Mode::Develop {
         resume: options.resume,
     };
