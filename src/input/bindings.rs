@@ -138,7 +138,7 @@ impl Default for Bindings {
                 &[Down, S],
                 &[Left, A],
                 &[Right, D],
-                &[Enter, Space, Z],
+                &[Enter, Space, Z, KpEnter],
                 &[X, Backspace],
                 &[Escape, P],
             ],
