@@ -270,7 +270,7 @@ fn prompts_ask_for_the_name_and_the_starter() {
         let mut keyboard = terminal.stdin.take().unwrap();
         let mut screen = terminal.stdout.take().unwrap();
         let mut shown = Vec::new();
-        for (prompt, keys) in [("Project Name", "Big Jam\r"), ("(blank)?", "\x1b[B\r")] {
+        for (prompt, keys) in [("Project Name", "big-jam\r"), ("(blank)?", "\x1b[B\r")] {
             while !shown.ends_with(prompt.as_bytes()) {
                 let mut byte = [0];
                 let more = screen.read(&mut byte).unwrap() == 1;

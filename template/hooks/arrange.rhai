@@ -64,3 +64,8 @@ let game = `name = "${variable::get("package")}"` + lock::GAME;
 file::write("Cargo.lock", lock_file(lock::PACKAGES, game));
 
 file::delete("template");
+
+if variable::get("within_cargo_project") {
+    print("The game is a workspace of its own, but you are inside another Cargo project.");
+    print("If it is now added to that project's workspace members, take it out again.");
+}
