@@ -43,7 +43,7 @@ pub trait Game: Sized + 'static {
 
     /// Called during development when `data` has been loaded again, to refresh what the state
     /// copied from it.
-    fn reloaded(&mut self, _data: &Self::Data) {}
+    fn reloaded(&mut self, _data: &Self::Data, _tick: &mut Tick) {}
 }
 
 /// What `update` may know of the world, and how it asks for things.
@@ -62,6 +62,7 @@ pub struct Tick {
     pub(crate) style: Style,
     pub(crate) config: Config,
     pub(crate) count: u64,
+    pub(crate) world_ticks: u64,
     pub(crate) can_quit: bool,
     pub(crate) requests: Requests,
 }
@@ -78,6 +79,12 @@ impl Tick {
     /// How many ticks came before this one.
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// Like [`count`](Self::count), less the ticks that [held still](Self::hold_still): a clock
+    /// that stops in a pause.
+    pub fn world_ticks(&self) -> u64 {
+        self.world_ticks
     }
 
     /// The length of a tick in seconds: speed times this is the distance to move.
@@ -120,8 +127,8 @@ impl Tick {
         self.requests.toggle_fullscreen ^= true;
     }
 
-    /// Says that the world was not updated in this tick, as in a pause, so that frames until the
-    /// next show it at rest rather than interpolating its last movement again.
+    /// Says that the world was not updated in this tick, as in a pause. Frames until the next show
+    /// it at rest, rather than interpolating its last movement again, and its clock stops.
     pub fn hold_still(&mut self) {
         self.requests.hold_still = true;
     }
@@ -135,8 +142,12 @@ pub struct Frame<'a> {
     pub alpha: f32,
     /// How many ticks have run.
     pub ticks: u64,
-    /// Simulated time as of the last tick, for animated tiles.
+    /// How many ticks have run outside pauses, for animating sprites: see [`Tick::world_ticks`].
+    pub world_ticks: u64,
+    /// The same as simulated time, for animated tiles.
     pub time: Duration,
+    /// The length of a tick in seconds.
+    pub delta: f32,
     /// The canvas, whose camera is at (0, 0) when `draw` begins.
     pub canvas: Canvas,
     /// The default font: `font.ttf` if the assets have one, or else the built-in one.

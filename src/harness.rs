@@ -1,7 +1,7 @@
 use crate::input::{Event, Monkey};
 use crate::replay::Start;
 use crate::simulation::{Loaded, Simulation};
-use crate::{Action, Config, Control, Game, Result, Saved, Storage, Tick};
+use crate::{Action, Config, Control, Error, Game, Result, Saved, Storage, Tick};
 use macroquad::math::Vec2;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,7 @@ pub struct Harness<G: Game> {
     down: u64,
     monkey: Monkey,
     sounds: Vec<String>,
+    problems: Vec<Error>,
 }
 
 impl<G: Game> Harness<G> {
@@ -61,7 +62,12 @@ impl<G: Game> Harness<G> {
     /// that old saves still open.
     #[track_caller]
     pub fn with_stored(config: Config, key: &str, text: &str) -> Self {
-        Self::start(config, load(&config), 0, [(key.into(), text.into())].into())
+        Self::start(
+            config,
+            load(&config),
+            0,
+            [(key.to_ascii_lowercase(), text.into())].into(),
+        )
     }
 
     /// Quits and starts again: only what was saved carries over.
@@ -97,6 +103,7 @@ impl<G: Game> Harness<G> {
             down: 0,
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
             sounds: Vec::new(),
+            problems: Vec::new(),
         }
     }
 
@@ -130,6 +137,11 @@ impl<G: Game> Harness<G> {
         &self.sounds
     }
 
+    /// The storage problems that a player would have been shown so far.
+    pub fn problems(&self) -> &[Error] {
+        &self.problems
+    }
+
     /// Whether the last tick asked to quit.
     pub fn has_quit(&self) -> bool {
         self.tick().requests.quit
@@ -157,7 +169,10 @@ impl<G: Game> Harness<G> {
         self.events.clear();
         let played = self.simulation.tick.audio.effects.iter();
         self.sounds.extend(played.map(|sound| sound.name().into()));
-        self.simulation.discard_requests();
+        for problem in self.simulation.discard_requests() {
+            eprintln!("warning: {problem}");
+            self.problems.push(problem);
+        }
     }
 
     /// Runs until `done` says so.
@@ -267,6 +282,14 @@ fn load<G: Game>(config: &Config) -> Loaded<G> {
 impl<G: Game> Drop for Harness<G> {
     fn drop(&mut self) {
         let Some(path) = std::env::var_os("TICKQUAD_RECORD") else {
+            if std::thread::panicking() {
+                let replay = self.simulation.replay.borrow();
+                eprintln!(
+                    "This was after {} ticks with seed {}. To watch it, run this test alone with \
+                     TICKQUAD_RECORD=r, then `cargo run -- --replay r`.",
+                    replay.ticks, replay.start.seed
+                );
+            }
             return;
         };
         let bytes = match std::thread::panicking() {

@@ -67,6 +67,7 @@ mod rng;
 mod run;
 mod scene;
 pub mod screens;
+pub mod serde_rect;
 mod settings;
 mod sheet;
 mod simulation;

@@ -4,7 +4,7 @@ use macroquad::prelude::*;
 /// An image cut into equal frames, with named animations.
 ///
 /// Frames are numbered from 0, left to right and then down. Animations have no state of their
-/// own: they are drawn at a number of ticks, such as `frame.ticks`, or the ticks since a jump began.
+/// own: they are drawn at a number of ticks, such as `frame.world_ticks`, or the ticks since a jump began.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     name: String,
@@ -120,6 +120,17 @@ impl Sheet {
     #[track_caller]
     pub fn draw(&self, animation: &str, ticks: u64, position: Vec2) {
         self.draw_frame(self.frame(animation, ticks), position);
+    }
+
+    /// Like [`draw`](Self::draw), mirrored left to right if `flip_x`.
+    #[track_caller]
+    pub fn draw_flipped(&self, animation: &str, ticks: u64, position: Vec2, flip_x: bool) {
+        let (source, at) = (self.source(self.frame(animation, ticks)), snap(position));
+        let (at, size) = match flip_x {
+            true => (at + vec2(self.size.x, 0.0), self.size * vec2(-1.0, 1.0)),
+            false => (at, self.size),
+        };
+        self.texture.draw_part(source, at, size, WHITE);
     }
 
     /// Draws one frame. Numbers past the last frame start over.

@@ -111,6 +111,7 @@ impl<G: Game> Simulation<G> {
         self.game.update(&self.loaded.data, tick);
         tick.settings.save_if_changed(&mut tick.storage);
         tick.count += 1;
+        tick.world_ticks += u64::from(!tick.requests.hold_still);
 
         let check = (self.tick.count.is_multiple_of(CHECK_EVERY)).then(|| self.hash() as u32);
         let mut replay = self.replay.borrow_mut();
@@ -122,10 +123,10 @@ impl<G: Game> Simulation<G> {
         replay.events.extend(kept.map(|&event| (count, event)));
     }
 
-    /// Drops the sounds and saves that were asked for.
-    pub fn discard_requests(&mut self) {
+    /// Drops the sounds and saves that were asked for, and returns the storage's problems.
+    pub fn discard_requests(&mut self) -> Vec<crate::Error> {
         self.tick.audio.effects.clear();
-        self.tick.storage.flush_to(None);
+        self.tick.storage.flush_to(None)
     }
 
     pub fn hash(&self) -> u64 {
@@ -180,6 +181,7 @@ fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Ti
             ..*config
         },
         count: 0,
+        world_ticks: 0,
         can_quit: start.can_quit,
         requests: Requests::default(),
     }

@@ -5,7 +5,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Something a game stores.
+/// Something a game stores. Numbers, strings, `Option` and `Vec` are; for a type of your own,
+/// write `impl Saved for Scores {}`.
 ///
 /// A new field with `#[serde(default)]` needs nothing more. For other changes raise `VERSION`
 /// and turn the old shape into the new one in `migrate`:
@@ -38,6 +39,15 @@ pub trait Saved: Serialize + DeserializeOwned {
         old.read()
     }
 }
+
+macro_rules! plain {
+    ($($type:ty),*) => {$(impl Saved for $type {})*};
+}
+plain!(
+    bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, String
+);
+impl<T: Serialize + DeserializeOwned> Saved for Option<T> {}
+impl<T: Serialize + DeserializeOwned> Saved for Vec<T> {}
 
 /// A stored value on its way through [`Saved::migrate`].
 pub struct OldSave<'a> {
@@ -122,16 +132,17 @@ impl Storage {
 
     /// The value saved under `key`. One that is corrupt or too new is reported, and is `None`.
     pub fn load<T: Saved>(&mut self, key: &str) -> Option<T> {
+        let key = &key.to_ascii_lowercase();
         let value = OldSave::open(key, self.documents.get(key)?).and_then(|old| old.upgrade());
         value.map_err(|error| self.problems.push(error)).ok()
     }
 
-    /// Saves `value` under `key`, a name of lower-case letters, digits, `-` and `_`.
+    /// Saves `value` under `key`, a name of ASCII letters (of any case), digits, `-` and `_`.
     ///
     /// A corrupt value there is first copied aside. One from a newer version stays where it
     /// is: then, as with any value that would not load again, this reports and returns false.
     pub fn save<T: Saved>(&mut self, key: &str, value: &T) -> bool {
-        let saved = self.try_save(key, value);
+        let saved = self.try_save(&key.to_ascii_lowercase(), value);
         saved.map_err(|error| self.problems.push(error)).is_ok()
     }
 

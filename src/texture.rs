@@ -23,7 +23,12 @@ impl Texture {
     }
 
     pub(crate) fn from_png(name: &str, bytes: &[u8]) -> Result<Self> {
-        let broken = |error| Error::new(name, format!("not a readable PNG image: {error}"));
+        let broken = |error| {
+            Error::new(
+                name,
+                format!("not a readable PNG image ({error}); export it as one"),
+            )
+        };
         let mut decoder = png::Decoder::new(bytes);
         decoder.set_ignore_text_chunk(true);
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);

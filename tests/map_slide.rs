@@ -208,3 +208,11 @@ fn a_box_stops_only_when_its_path_meets_a_wall() {
     }
     assert!(free > 200 && stopped > 200);
 }
+
+#[test]
+fn a_box_placed_a_little_into_the_floor_stands_on_it() {
+    let map = walls(|_, y| y == 10);
+    let moved = map.slide(Rect::new(20.0, 72.0, 6.0, 10.0), vec2(3.0, 30.0));
+    assert_eq!(moved.rect.point(), vec2(23.0, 70.0));
+    assert_eq!(sides(moved), [false, false, false, true]);
+}

@@ -6,7 +6,7 @@ mod speaker;
 
 pub(crate) use speaker::{Command, Speaker};
 
-use crate::{Asset, Assets, Error, Result};
+use crate::{Asset, Assets, Error, Result, platform};
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -37,6 +37,12 @@ impl Asset for Sound {
                 "not a WAV or Ogg Vorbis file; convert it to one",
             ));
         }
+        platform::check_sound(&bytes).map_err(|why| {
+            Error::new(
+                name,
+                format!("cannot be played: {why}. Export it as 16-bit PCM WAV, or as Ogg Vorbis"),
+            )
+        })?;
         let sound = Self(Arc::new((name.into(), bytes)));
         assets.note_sound(&sound);
         Ok(sound)

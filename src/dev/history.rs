@@ -33,8 +33,8 @@ impl<G: Game> History<G> {
 
     /// Call it when the data has been replaced.
     pub fn reloaded(&mut self, simulation: &Simulation<G>) {
-        for (game, _) in &mut self.0 {
-            game.reloaded(&simulation.loaded.data);
+        for (game, tick) in &mut self.0 {
+            game.reloaded(&simulation.loaded.data, tick);
         }
         self.snapshot(simulation);
     }

@@ -156,7 +156,9 @@ impl<G: Game> Tools<G> {
                 speaker.load(&loaded.sounds);
                 simulation.tick.style = loaded.style.clone();
                 simulation.loaded = loaded;
-                simulation.game.reloaded(&simulation.loaded.data);
+                simulation
+                    .game
+                    .reloaded(&simulation.loaded.data, &mut simulation.tick);
                 self.history.reloaded(simulation);
                 self.reload_error = None;
             }

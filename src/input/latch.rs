@@ -18,6 +18,8 @@ pub(crate) struct Latch {
     down: Vec<(Device, Control, u64)>,
     /// The actions that are down once the whole queue is taken.
     actions: u64,
+    /// Set around a change of fullscreen, for which X11 takes the focus away and gives it back.
+    pub hides_focus_loss: bool,
 }
 
 impl Latch {
@@ -58,7 +60,9 @@ impl Latch {
     pub fn lose_focus(&mut self) {
         self.down.clear();
         self.queue_changes();
-        self.push(Event::FocusLost);
+        if !self.hides_focus_loss {
+            self.push(Event::FocusLost);
+        }
     }
 
     /// Starts over from a game that has these actions down, as after a rewind.

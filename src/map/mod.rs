@@ -87,7 +87,7 @@ impl Map {
         (point / self.tile_size).floor().as_ivec2()
     }
 
-    /// The background colour set in Tiled. Drawing leaves it to you: see `clear_background`.
+    /// The background colour set in Tiled. Drawing leaves it to you: see [`Canvas::fill`](crate::Canvas::fill).
     pub fn background(&self) -> Option<Color> {
         self.background
     }
@@ -105,6 +105,16 @@ impl Map {
     /// The objects of all layers, hidden ones included, in the file's order.
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// The objects whose [`kind`](Object::kind) is `kind`, in any letter case.
+    pub fn objects_of(&self, kind: &str) -> impl Iterator<Item = &Object> {
+        (self.objects.iter()).filter(move |object| object.kind().eq_ignore_ascii_case(kind))
+    }
+
+    /// The object with this [`id`](Object::id).
+    pub fn object(&self, id: u32) -> Option<&Object> {
+        self.objects.iter().find(|object| object.id() == id)
     }
 
     /// The tiles in a cell, topmost first. Hidden layers count; layer offsets do not.

@@ -10,7 +10,7 @@ use crate::Result;
 /// The custom properties of a map, layer, tile or object.
 ///
 /// Values are read from their text, so a number typed into a string property is still a number.
-/// Each getter gives `None` if the property is missing or does not read as that type. A member of
+/// Names match in any letter case. Each getter gives `None` if the property is missing or does not read as that type. A member of
 /// a class-typed property is named `property.member`.
 #[derive(Clone, Debug, Default)]
 pub struct Properties {
@@ -21,8 +21,10 @@ pub struct Properties {
 impl Properties {
     /// A value of any type, as it is written in the file.
     pub fn text(&self, name: &str) -> Option<&str> {
-        let value = self.sets.iter().find_map(|set| set.get(name))?;
-        Some(value)
+        self.sets.iter().find_map(|set| {
+            let in_any_case = || set.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+            Some(set.get_key_value(name).or_else(in_any_case)?.1.as_str())
+        })
     }
 
     /// A whole number. A reference to an object reads as that object's id.

@@ -29,12 +29,14 @@ impl Map {
     /// Moves `rect` by `motion`, stopping at [solid](Self::is_solid) cells and sliding along them.
     ///
     /// No speed takes it through a wall. Infinite motion goes as far as an `f32` can, and NaN
-    /// counts as 0. A box that starts inside a solid cell is free to leave it.
+    /// counts as 0. A box that starts partly in a wall, and moves further in, is put back against
+    /// it; otherwise it is free to leave.
     #[must_use = "this returns the moved box"]
     pub fn slide(&self, rect: Rect, motion: Vec2) -> Slide {
         let mut axes = [0, 1].map(|axis| Axis::new(self, axis, rect, motion));
         let mut moved = rect;
         if rect.point().is_finite() && rect.size().is_finite() {
+            self.back_out(&mut axes);
             self.sweep(&mut axes);
             self.settle(&mut axes);
             moved.move_to(Vec2::new(axes[0].start, axes[1].start));
@@ -46,6 +48,22 @@ impl Map {
             right: x == 1,
             top: y == -1,
             bottom: y == 1,
+        }
+    }
+
+    /// Stops a box whose front is already in a wall, like one placed a little into the floor.
+    fn back_out(&self, axes: &mut [Axis; 2]) {
+        for axis in [1, 0] {
+            let across = axes[1 - axis].covered(axes[1 - axis].skin);
+            let this = &mut axes[axis];
+            let behind = this.lead - this.motion.signum() as i32;
+            if this.motion != 0.0
+                && this.covered(this.skin).contains(&behind)
+                && self.any_solid(axis, this.lead, across.clone())
+                && !self.any_solid(axis, behind, across)
+            {
+                this.stop_before(this.lead);
+            }
         }
     }
 

@@ -25,6 +25,7 @@ unsafe extern "C" {
     safe fn tickquad_print(text: *const u8, len: usize);
     safe fn tickquad_warn(text: *const u8, len: usize);
     safe fn tickquad_fail(text: *const u8, len: usize, replay: *const u8, replay_len: usize);
+    safe fn tickquad_compose(text: *const u8, len: usize) -> i32; // staged
     safe fn tickquad_storage_read(prefix: *const u8, len: usize) -> i32; // staged
     safe fn tickquad_storage_write(
         key: *const u8,
@@ -100,6 +101,15 @@ pub fn is_sound_failure(_file: &str) -> bool {
 /// A page has no folders: its assets are embedded.
 pub fn list_files(_folder: &Path) -> Vec<String> {
     Vec::new()
+}
+
+pub fn compose(name: &str) -> String {
+    staged_text(tickquad_compose(name.as_ptr(), name.len())).unwrap_or_default()
+}
+
+/// The browser decodes sounds; `cargo dist` has had a native build check them.
+pub fn check_sound(_bytes: &[u8]) -> Result<(), String> {
+    Ok(())
 }
 
 pub fn read_replay(path: &Path) -> Result<Vec<u8>> {

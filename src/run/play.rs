@@ -6,6 +6,7 @@ use super::window::{Ending, Host};
 use crate::{Canvas, FixedLoop, Frame, FramePacer, Game, Result, platform};
 use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use macroquad::miniquad::window::screen_size;
+use std::time::Duration;
 
 /// How often `--record` writes its file on the way, in case the game is killed.
 const RECORD_EVERY_SECONDS: u64 = 5;
@@ -15,6 +16,8 @@ pub(super) struct Play<G: Game> {
     pub clock: FixedLoop,
     pub pacer: FramePacer,
     pub notices: Notices,
+    /// When the window will have settled from the last change of fullscreen.
+    pub settles_at: Duration,
     #[cfg(debug_assertions)]
     pub tools: crate::dev::Tools<G>,
 }
@@ -26,6 +29,7 @@ impl<G: Game> Play<G> {
             session,
             pacer: FramePacer::default(),
             notices: Notices::default(),
+            settles_at: Duration::ZERO,
             #[cfg(debug_assertions)]
             tools: crate::dev::Tools::default(),
         }
@@ -34,6 +38,7 @@ impl<G: Game> Play<G> {
     pub async fn run(mut self, host: &mut Host) -> Result<Ending> {
         loop {
             let canvas = canvas(host);
+            self.session.latch.hides_focus_loss = platform::clock() < self.settles_at;
             let bindings = self.session.simulation.tick.settings.bindings();
             if host.devices.poll(&mut self.session.latch, bindings, canvas) {
                 // Focus came or went. The time a tab spent hidden is not to be caught up.
@@ -101,6 +106,7 @@ impl<G: Game> Play<G> {
         }
         let tick = &mut self.session.simulation.tick;
         if toggle_fullscreen {
+            self.settles_at = platform::clock() + Duration::from_secs(1);
             // Stored apart from the game's storage, which only its ticks may change.
             let mut storage = crate::Storage::open(host.config.id);
             platform::set_fullscreen(!platform::is_fullscreen(), &mut storage);
@@ -128,7 +134,9 @@ impl<G: Game> Play<G> {
         let frame = Frame {
             alpha: self.clock.alpha(),
             ticks: tick.count,
-            time: self.clock.time_of(tick.count),
+            world_ticks: tick.world_ticks,
+            time: self.clock.time_of(tick.world_ticks),
+            delta: tick.delta(),
             canvas,
             font: tick.font(),
             style: tick.style(),

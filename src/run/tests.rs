@@ -83,7 +83,10 @@ impl Game for Toy {
 }
 
 const CONFIG: Config = Config {
-    embedded: Some(&[("beep.wav", b"RIFF....WAVE")]),
+    embedded: Some(&[(
+        "beep.wav",
+        include_bytes!("../../template/jrpg/assets/sounds/move.wav"),
+    )]),
     ..Config::new("toy")
 };
 
@@ -134,7 +137,7 @@ fn a_replay_of_format_1_still_plays() {
     let simulation = session.simulation;
     assert_eq!(
         (simulation.tick.count, simulation.hash()),
-        (30_000, 0x217fb10fbf5f6603)
+        (30_000, 0x4a20b4f669dd583d)
     );
     assert!(
         simulation.game.saves.0 > 1000,
@@ -155,7 +158,10 @@ fn a_divergence_names_its_ticks_and_the_changed_assets() {
     };
     assert!(diverge(CONFIG, 130).contains("between ticks 120 and 180. The assets are the same"));
     assert!(diverge(CONFIG, 990).contains("between ticks 960 and 1000"));
-    let embedded: Option<&[(&str, &[u8])]> = Some(&[("beep.wav", b"RIFF....WAVE!")]);
+    let embedded: Option<&[(&str, &[u8])]> = Some(&[(
+        "beep.wav",
+        include_bytes!("../../template/jrpg/assets/sounds/text.wav"),
+    )]);
     let edited = diverge(Config { embedded, ..CONFIG }, 0);
     assert!(
         edited.ends_with("differ from the recording's: beep.wav."),

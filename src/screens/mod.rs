@@ -4,7 +4,7 @@
 //! this folder into your game.
 
 mod controls;
-mod credits;
+mod page;
 mod pause;
 mod settings;
 mod title;
@@ -33,6 +33,7 @@ use tickquad::{Action, Frame, Go, Scenes, Tick};
 pub struct Screens {
     stack: Scenes<Screen>,
     credits: String,
+    pauses_unfocused: bool,
 }
 
 /// What the game should do in this tick.
@@ -58,7 +59,7 @@ enum Screen {
     Pause(pause::Pause),
     Settings(settings::Settings),
     Controls(controls::Controls),
-    Credits(credits::Credits),
+    Page(page::Page),
 }
 
 impl Screens {
@@ -67,12 +68,27 @@ impl Screens {
         Self {
             stack: Scenes::new(title::open(tick, false)),
             credits: credits.trim_end().into(),
+            pauses_unfocused: true,
         }
     }
 
     /// Goes to the title screen, with a "Continue" item if there is a save to continue from.
     pub fn show_title(&mut self, tick: &Tick, can_continue: bool) {
         self.stack.go(Go::reset(title::open(tick, can_continue)));
+    }
+
+    /// Shows `text` until the player dismisses it, and then whatever was open. For a win or a
+    /// game over, call [`show_title`](Self::show_title) first.
+    pub fn show_message(&mut self, tick: &Tick, heading: &str, text: &str) {
+        // The player may still be pressing Jump, which is often also Confirm.
+        let deaf_for = tick.ticks_in(0.5);
+        self.stack
+            .go(Go::push(page::open(tick, heading, text, deaf_for)));
+    }
+
+    /// Sets whether losing focus pauses the game, as it does at first.
+    pub fn pause_on_focus_loss(&mut self, pauses: bool) {
+        self.pauses_unfocused = pauses;
     }
 
     /// Closes all screens: call it after [`new`](Self::new) to skip the title.
@@ -94,7 +110,10 @@ impl Screens {
     pub fn update(&mut self, tick: &mut Tick) -> Outcome {
         let mut outcome = Outcome::Waiting;
         self.stack.update(|screen| match screen {
-            Screen::Closed if tick.input.pressed(Action::PAUSE) || tick.input.focus_lost() => {
+            Screen::Closed
+                if tick.input.pressed(Action::PAUSE)
+                    || self.pauses_unfocused && tick.input.focus_lost() =>
+            {
                 Go::push(pause::open(tick))
             }
             Screen::Closed => {
@@ -105,7 +124,7 @@ impl Screens {
             Screen::Pause(pause) => pause.update(tick, &mut outcome),
             Screen::Settings(settings) => settings.update(tick),
             Screen::Controls(controls) => controls.update(tick),
-            Screen::Credits(credits) => credits.update(tick, &self.credits),
+            Screen::Page(page) => page.update(tick),
         });
         if outcome != Outcome::Playing {
             tick.hold_still();
@@ -121,7 +140,7 @@ impl Screens {
             Screen::Pause(pause) => pause.draw(frame),
             Screen::Settings(settings) => settings.draw(frame),
             Screen::Controls(controls) => controls.draw(frame),
-            Screen::Credits(credits) => credits.draw(frame, &self.credits),
+            Screen::Page(page) => page.draw(frame),
         });
     }
 }

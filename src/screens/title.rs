@@ -1,4 +1,4 @@
-use super::{Outcome, Screen, area, credits, settings};
+use super::{Outcome, Screen, area, page, settings};
 use macroquad::prelude::{BLACK, Vec2, vec2};
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
@@ -43,7 +43,7 @@ impl Title {
             Item::Continue => *outcome = Outcome::Continue,
             Item::NewGame => *outcome = Outcome::NewGame,
             Item::Settings => return Go::push(settings::open(tick)),
-            Item::Credits => return Go::push(credits::open(tick, text)),
+            Item::Credits => return Go::push(page::open(tick, "Credits", text, 0)),
             Item::Quit => {
                 tick.quit();
                 return Go::stay();

@@ -12,8 +12,8 @@ const GUTTER: f32 = 8.0;
 /// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
 #[derive(Clone, Debug, Serialize)]
 pub struct Menu {
-    corner: Vec2,
-    size: Vec2,
+    #[serde(with = "crate::serde_rect")]
+    area: Rect,
     len: usize,
     cursor: usize,
     /// The first item in view.
@@ -35,10 +35,8 @@ pub enum Choice {
 impl Menu {
     /// A menu of `len` items whose panel covers `area`.
     pub fn new(area: Rect, len: usize) -> Self {
-        let (corner, size) = (area.point(), area.size());
         Self {
-            corner,
-            size,
+            area,
             len,
             cursor: 0,
             scroll: 0,
@@ -52,7 +50,7 @@ impl Menu {
 
     /// The panel's area.
     pub fn area(&self) -> Rect {
-        Rect::new(self.corner.x, self.corner.y, self.size.x, self.size.y)
+        self.area
     }
 
     /// The item under the cursor.
@@ -72,12 +70,12 @@ impl Menu {
     }
 
     fn rows(&self, font: &Font) -> usize {
-        ((inside(self.area()).h / font.line_height()) as usize).max(1)
+        ((inside(self.area).h / font.line_height()) as usize).max(1)
     }
 
     /// Where `item` is, if it is in view.
     pub fn row(&self, font: &Font, item: usize) -> Option<Rect> {
-        let (area, height) = (inside(self.area()), font.line_height());
+        let (area, height) = (inside(self.area), font.line_height());
         let row = item.checked_sub(self.scroll)?;
         let shown = item < self.len && row < self.rows(font);
         shown.then(|| Rect::new(area.x, area.y + row as f32 * height, area.w, height))
@@ -123,11 +121,11 @@ impl Menu {
                 if clicked {
                     return Some(Choice::Picked(item));
                 }
-            } else if clicked && self.area().contains(pointer) {
+            } else if clicked && self.area.contains(pointer) {
                 // The top and bottom edges carry the scroll arrows.
-                if pointer.y < inside(self.area()).top() {
+                if pointer.y < inside(self.area).top() {
                     self.set_cursor(self.scroll.saturating_sub(1));
-                } else if pointer.y > inside(self.area()).bottom() {
+                } else if pointer.y > inside(self.area).bottom() {
                     self.set_cursor(end);
                 }
             }
@@ -149,7 +147,7 @@ impl Menu {
 
     /// Draws the panel, one label for each item, and the cursor.
     pub fn draw(&self, frame: &Frame, labels: impl IntoIterator<Item: Display>) {
-        let (style, area) = (frame.style, self.area());
+        let (style, area) = (frame.style, self.area);
         panel(frame, area);
         let arrow = |tip: Vec2, way: Vec2| {
             let (base, side) = (tip - way * 4.0, way.perp() * 4.0);

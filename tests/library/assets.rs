@@ -2,12 +2,14 @@ use std::task::{Context, Poll, Waker};
 use tickquad::{Asset, Assets, Font, Sheet, Sound, Texture, Toml};
 
 const PNG: &[u8] = include_bytes!("../../template/blank/assets/player.png");
+const WAV: &[u8] = include_bytes!("../../template/jrpg/assets/sounds/hit.wav");
 const FILES: &[(&str, &[u8])] = &[
     ("Art É/My Hero.PNG", PNG),
     ("Art É/deeper/b.png", PNG),
     ("broken.png", b"\x89PNG\r\n\x1a\n"),
     ("latin1.txt", b"one\ncaf\xe9"),
     ("notes.txt", b"\xef\xbb\xbfone\r\ntwo\r\n"),
+    ("short.wav", WAV.split_at(100).0),
     ("song.ogg", b"ID3 an MP3 by another name"),
     ("stats.toml", b"\xef\xbb\xbf\r\nhp = 1\r\nmp = 'x'\r\n"),
 ];
@@ -46,6 +48,7 @@ fn any_spelling_of_a_name_finds_the_file() {
         for name in [
             "Art É/My Hero.PNG",
             "art é\\my hero.png",
+            "art e\u{301}/my hero.png",
             "./x/../ART É//My Hero.png",
         ] {
             assert_eq!(
@@ -65,6 +68,14 @@ fn errors_name_the_file_and_the_cause() {
     on_both(|assets| {
         type Stats = Toml<std::collections::BTreeMap<String, u8>>;
         for (found, expected) in [
+            (
+                error::<String>(assets, "assets/notes.md"),
+                "assets/notes.md: no such file in the assets folder; did you mean `notes.txt`?",
+            ),
+            (
+                error::<Sound>(assets, "short.wav"),
+                "short.wav: cannot be played",
+            ),
             (
                 error::<Texture>(assets, "gone.png"),
                 "gone.png: no such file",

@@ -75,6 +75,24 @@ fn the_credits_page_through_and_the_title_quits() {
 }
 
 #[test]
+fn a_message_ignores_stray_presses_and_stops_the_worlds_clock() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    let tick = play.press(Action::CONFIRM).wait(5).tick().clone();
+    play.game_mut().screens.show_message(&tick, "You win", "");
+    assert!(
+        play.press(Action::CONFIRM)
+            .wait(30)
+            .game()
+            .screens
+            .is_open()
+    );
+    assert!(!play.press(Action::CONFIRM).game().screens.is_open());
+    assert_eq!((play.tick().count(), play.tick().world_ticks()), (38, 5));
+    play.game_mut().screens.pause_on_focus_loss(false);
+    assert!(!play.lose_focus().game().screens.is_open());
+}
+
+#[test]
 fn volumes_change_by_key_and_click_and_are_remembered() {
     let mut play = Harness::<Shell>::new(CONFIG);
     pick(&mut play, &[1]);

@@ -59,6 +59,8 @@ fn an_old_save_migrates_however_it_was_resaved() {
             fs::read(folder.join("s.json")).unwrap(),
             br#"{"version":2,"data":[0.1]}"#
         );
+        assert!(storage.save("bestTime", &7_u32) && storage.flush().is_empty());
+        assert_eq!(Storage::open("game").load("bestTime"), Some(7_u32));
         assert_eq!(Storage::open("other").load::<Scores>("s"), None);
     });
 }

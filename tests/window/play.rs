@@ -94,6 +94,7 @@ fn a_panic_leaves_a_replay_that_panics_alike() {
             desk.errors()
         );
     }
+    assert_eq!(fs::read_dir(desk.path("probe")).unwrap().count(), 2);
 }
 
 #[test]

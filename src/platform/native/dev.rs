@@ -52,6 +52,7 @@ fn resume_file() -> Option<PathBuf> {
 /// The replay that the previous build left. Call it once.
 pub fn take_resume() -> Option<Vec<u8>> {
     let path = resume_file()?;
+    restore_window(&path);
     std::thread::spawn(|| {
         let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
         ASKED_TO_LEAVE.store(true, Ordering::Relaxed);
@@ -63,8 +64,35 @@ pub fn take_resume() -> Option<Vec<u8>> {
 pub fn hand_over_if_asked() {
     if ASKED_TO_LEAVE.load(Ordering::Relaxed) {
         keep_for_resume();
+        keep_window();
         std::process::exit(0);
     }
+}
+
+fn keep_window() {
+    use macroquad::miniquad::window;
+    #[cfg(any(target_os = "linux", target_os = "windows"))]
+    let position = Some(window::get_window_position());
+    #[cfg(not(any(target_os = "linux", target_os = "windows")))]
+    let position: Option<(u32, u32)> = None;
+    if let (Some(path), Ok(json)) = (
+        resume_file(),
+        serde_json::to_vec(&(window::screen_size(), position)),
+    ) {
+        let _ = write_file(&path.with_extension("window"), &json); // a convenience only
+    }
+}
+
+/// Puts the window where the previous build had it, so that it does not cover the editor.
+fn restore_window(resume_file: &Path) -> Option<()> {
+    use macroquad::miniquad::window;
+    let json = std::fs::read(resume_file.with_extension("window")).ok()?;
+    let (size, position): ((f32, f32), Option<(u32, u32)>) = serde_json::from_slice(&json).ok()?;
+    if !super::is_fullscreen() {
+        window::set_window_size(size.0 as u32, size.1 as u32);
+        position.inspect(|&(x, y)| window::set_window_position(x, y));
+    }
+    Some(())
 }
 
 pub fn keep_for_resume() {

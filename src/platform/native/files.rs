@@ -83,3 +83,23 @@ pub fn keep_stored(game: &str, key: &str) -> Result<()> {
     let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(&bytes));
     write_file(&stored(game, &copy)?, &bytes)
 }
+
+/// `name` with each accent joined to its letter. macOS often stores the two apart.
+pub fn compose(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+}
+
+/// Checks that a sound's header is one that plays, and that a WAV's end is there. Decoding all
+/// of it would slow every test.
+pub fn check_sound(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
+    let mut reader = audrey::Reader::new(io::Cursor::new(bytes))?;
+    let format = reader.description();
+    if !(1..=2).contains(&format.channel_count()) || format.sample_rate() < 1000 {
+        return Err("it must be mono or stereo, at an ordinary sample rate".into());
+    }
+    if let audrey::Reader::Wav(wav) = &mut reader {
+        wav.seek(wav.duration().saturating_sub(1))?;
+    }
+    reader.samples::<f32>().next().ok_or("it is empty")??;
+    Ok(())
+}

@@ -74,7 +74,8 @@ pub fn report_panic(
     let Some(replay) = replay else {
         return message.into();
     };
-    let name = format!("crash-{:08x}.replay", crc32fast::hash(replay));
+    // Not a CRC, which is the same for every file that ends in its own.
+    let name = format!("crash-{:08x}.replay", crate::hash(replay) as u32);
     let path = match (place, data_folder(game)) {
         (CrashPlace::File(path), _) => path.clone(),
         (CrashPlace::WithSaves, Ok(folder)) => folder.join(name),

@@ -60,12 +60,6 @@ fn check(sound: &Sound) -> Result<()> {
         |why: &dyn std::fmt::Display| Error::new(sound.name(), format!("cannot be played: {why}"));
     let mut reader =
         audrey::Reader::new(std::io::Cursor::new(sound.bytes())).map_err(|e| broken(&e))?;
-    let format = reader.description();
-    if !(1..=2).contains(&format.channel_count()) || format.sample_rate() < 1000 {
-        return Err(broken(
-            &"it must be mono or stereo, at an ordinary sample rate",
-        ));
-    }
     let count = reader
         .samples::<f32>()
         .try_fold(0, |count, sample| sample.map(|_| count + 1));

@@ -57,7 +57,7 @@ impl Game for State {
         frame.font.draw(hint, vec2(8.0, 6.0), LIGHTGRAY);
         let animation = if self.walking { "walk" } else { "idle" };
         let position = self.player.at(frame.alpha);
-        data.player.draw(animation, frame.ticks, position);
+        data.player.draw(animation, frame.world_ticks, position);
     }
 
     // Optional: lets replays check the state.

@@ -103,7 +103,7 @@ impl Game for State {
     }
 
     /// A file was saved: put the villagers where the map now has them.
-    fn reloaded(&mut self, data: &Data) {
+    fn reloaded(&mut self, data: &Data, _: &mut Tick) {
         self.party.fit_to(data);
         for scene in self.scenes.iter_mut() {
             if let Scene::Field(field) = scene {

@@ -177,10 +177,12 @@ fn centre(cell: IVec2) -> Vec2 {
 /// Catches misspelt properties.
 fn only(properties: &Properties, known: &[&str]) -> Result<(), String> {
     let from_tile = ["solid", "terrain"]; // a tile object inherits these
-    match properties
-        .names()
-        .find(|name| !known.contains(name) && !from_tile.contains(name))
-    {
+    match properties.names().find(|name| {
+        !known
+            .iter()
+            .chain(&from_tile)
+            .any(|key| key.eq_ignore_ascii_case(name))
+    }) {
         Some(name) => Err(format!(
             "unknown property `{name}`; expected {}",
             known.join(", ")

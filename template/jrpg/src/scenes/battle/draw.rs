@@ -67,9 +67,11 @@ impl Battle {
                 (_, None) if fighter.hp > 0 => "idle",
                 _ => "hurt",
             };
-            data.art
-                .fighter
-                .draw(pose, frame.ticks, FEET[HERO] - vec2(16.0 + lunge, 32.0));
+            data.art.fighter.draw(
+                pose,
+                frame.world_ticks,
+                FEET[HERO] - vec2(16.0 + lunge, 32.0),
+            );
         } else if let Some(picture) = data.art.enemies.get(&file_id(&fighter.id)) {
             let blinks = hurt.map_or(fighter.hp == 0, |age| age % 8.0 >= 4.0);
             if !blinks {
