@@ -109,7 +109,9 @@ fn zip(files: &Files, executable: &str) -> Result<Vec<u8>> {
         } else {
             0o644
         };
-        let options = SimpleFileOptions::default().compression_level(Some(9));
+        // Level 10 is Zopfli: 4% smaller, at about two seconds a megabyte.
+        let level = if bytes.len() < 2_000_000 { 10 } else { 9 };
+        let options = SimpleFileOptions::default().compression_level(Some(level));
         zip.start_file(name, options.unix_permissions(mode))?;
         zip.write_all(bytes)?;
     }
