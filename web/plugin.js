@@ -61,7 +61,7 @@ const tickquadImports = {
   tickquad_clock: () => performance.now(),
   tickquad_seed: () => crypto.getRandomValues(new Uint32Array(1))[0],
   tickquad_args: () => stage(session.flags.length > 0 ? session.flags.join("\n") : undefined),
-  tickquad_compose: (pointer, length) => stage(readText(pointer, length).normalize()),
+  tickquad_fold: (pointer, length) => stage(readText(pointer, length).normalize().toLowerCase()),
   tickquad_replay: () => stage(session.replay),
 
   tickquad_resume() {

@@ -9,12 +9,8 @@ use crate::{Error, Result, Sound, Texture, platform};
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::task::Poll;
-
-const MAX_FILE: u64 = 256 << 20;
 
 /// Something made from a file, without a window. Implement it for formats of your own.
 pub trait Asset: Sized {
@@ -83,7 +79,7 @@ impl Assets {
     }
 
     /// Loads every file directly in `folder` that ends in `.extension`. The keys are the file
-    /// names in lower case, without the extension.
+    /// names without the extension, [folded](Self::fold) to lower case.
     pub async fn load_all<T: Asset>(
         &self,
         folder: &str,
@@ -94,6 +90,11 @@ impl Assets {
             all.insert(stem, self.load(name).await?);
         }
         Ok(all)
+    }
+
+    /// One spelling for names that differ in letter case, or in how their accents are stored.
+    pub fn fold(name: &str) -> String {
+        name::fold(name)
     }
 
     /// The name of every file.
@@ -112,6 +113,7 @@ impl Assets {
     /// A file's contents, up to 256 MiB.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
         let index = || name::find(&self.names, name);
+        let read = platform::read_file;
         let bytes = match &self.source {
             Source::Embedded(files) => Cow::Borrowed(files[index()?].1),
             Source::Folder(folder) => read(name, &folder.join(&self.names[index()?]))?.into(),
@@ -181,18 +183,6 @@ impl Asset for Vec<u8> {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
         Ok(assets.bytes(name)?.into_owned())
     }
-}
-
-/// Reads a whole file, unless it is absurdly large.
-pub(crate) fn read(name: &str, path: &Path) -> Result<Vec<u8>> {
-    let failed = |error| Error::new(name, format!("cannot be read: {error}"));
-    let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > MAX_FILE {
-        return Err(Error::new(name, "the file is over the limit of 256 MiB"));
-    }
-    let mut bytes = Vec::new();
-    (file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
 }
 
 fn line_at(text: &[u8], offset: usize) -> usize {

@@ -2,11 +2,10 @@
 
 use crate::{Error, Result, platform};
 
-/// One spelling for names that differ in letter case, or in how their accents are stored.
-fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     match name.is_ascii() {
         true => name.to_ascii_lowercase(),
-        false => platform::compose(name).to_lowercase(),
+        false => platform::fold(name),
     }
 }
 
@@ -64,7 +63,7 @@ fn similar<'a>(names: &'a [String], wanted: &str) -> Option<&'a String> {
 /// The lower-case stem and the full name of each `folder/*.extension`.
 pub fn list<'a>(names: &'a [String], folder: &str, extension: &str) -> Vec<(String, &'a str)> {
     let folder = normalise(folder);
-    let ending = format!(".{}", extension.trim_start_matches('.').to_lowercase());
+    let ending = format!(".{}", fold(extension.trim_start_matches('.')));
     let entry = |name: &'a String| {
         let lower = fold(name);
         let (parent, file) = lower.rsplit_once('/').unwrap_or(("", &lower));

@@ -25,7 +25,7 @@ unsafe extern "C" {
     safe fn tickquad_print(text: *const u8, len: usize);
     safe fn tickquad_warn(text: *const u8, len: usize);
     safe fn tickquad_fail(text: *const u8, len: usize, replay: *const u8, replay_len: usize);
-    safe fn tickquad_compose(text: *const u8, len: usize) -> i32; // staged
+    safe fn tickquad_fold(text: *const u8, len: usize) -> i32; // staged
     safe fn tickquad_storage_read(prefix: *const u8, len: usize) -> i32; // staged
     safe fn tickquad_storage_write(
         key: *const u8,
@@ -103,13 +103,18 @@ pub fn list_files(_folder: &Path) -> Vec<String> {
     Vec::new()
 }
 
-pub fn compose(name: &str) -> String {
-    staged_text(tickquad_compose(name.as_ptr(), name.len())).unwrap_or_default()
+/// The browser has the Unicode tables, which saves downloading them.
+pub fn fold(name: &str) -> String {
+    staged_text(tickquad_fold(name.as_ptr(), name.len())).unwrap_or_default()
 }
 
 /// The browser decodes sounds; `cargo dist` has had a native build check them.
 pub fn check_sound(_bytes: &[u8]) -> Result<(), String> {
     Ok(())
+}
+
+pub fn read_file(name: &str, _path: &Path) -> Result<Vec<u8>> {
+    Err(Error::new(name, "a page cannot read files"))
 }
 
 pub fn read_replay(path: &Path) -> Result<Vec<u8>> {

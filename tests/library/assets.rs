@@ -58,6 +58,7 @@ fn any_spelling_of_a_name_finds_the_file() {
         }
         let all = finish(assets.load_all::<Texture>("ART É/", "png")).unwrap();
         assert_eq!(Vec::from_iter(all.keys()), ["my hero"]);
+        assert_eq!(Assets::fold("Zoe\u{308} É"), "zoë é");
         assert_eq!(assets.text("notes.txt").unwrap(), "one\ntwo\n");
         assert!(!assets.exists(".hidden.png"));
     });

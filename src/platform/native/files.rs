@@ -4,8 +4,11 @@ use crate::{Error, Result};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_FILE: u64 = 256 << 20;
 
 /// The files below `folder`, sorted, with `/` as the separator and without hidden ones.
 pub fn list_files(folder: &Path) -> Vec<String> {
@@ -21,8 +24,20 @@ pub fn list_files(folder: &Path) -> Vec<String> {
         .collect()
 }
 
+/// Reads a whole file, unless it is absurdly large.
+pub fn read_file(name: &str, path: &Path) -> Result<Vec<u8>> {
+    let failed = |error| Error::new(name, format!("cannot be read: {error}"));
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > MAX_FILE {
+        return Err(Error::new(name, "the file is over the limit of 256 MiB"));
+    }
+    let mut bytes = Vec::new();
+    (file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
 pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
-    crate::assets::read(&path.to_string_lossy(), path)
+    read_file(&path.to_string_lossy(), path)
 }
 
 /// Writes a file, and the folders above it. Killed at any moment, it leaves the old file or
@@ -60,7 +75,7 @@ pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
             .strip_suffix(".json")
             .filter(|key| !key.contains(['.', '/']))?;
         // A file that cannot be read counts as corrupt, and so is never simply overwritten.
-        let bytes = crate::assets::read(&name, &folder.join(&name)).unwrap_or_default();
+        let bytes = read_file(&name, &folder.join(&name)).unwrap_or_default();
         Some((key.to_owned(), String::from_utf8(bytes).unwrap_or_default()))
     };
     Ok(list_files(&folder)
@@ -79,14 +94,14 @@ pub fn keep_stored(game: &str, key: &str) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
-    let bytes = crate::assets::read(&path.to_string_lossy(), &path)?;
+    let bytes = read_file(&path.to_string_lossy(), &path)?;
     let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(&bytes));
     write_file(&stored(game, &copy)?, &bytes)
 }
 
-/// `name` with each accent joined to its letter. macOS often stores the two apart.
-pub fn compose(name: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+/// `name` in lower case, with each accent joined to its letter: macOS often stores the two apart.
+pub fn fold(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
 }
 
 /// Checks that a sound's header is one that plays, and that a WAV's end is there. Decoding all

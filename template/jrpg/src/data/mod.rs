@@ -159,12 +159,7 @@ impl Sounds {
 
 /// How a file is known in a [`Table`], however it was written: `../maps/Town.tmx` is `town`.
 pub fn file_id(name: &str) -> String {
-    let name = name
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(name)
-        .trim()
-        .to_lowercase();
+    let name = Assets::fold(name.rsplit(['/', '\\']).next().unwrap_or(name).trim());
     let stem = [".tmx", ".png", ".ogg", ".wav"]
         .iter()
         .find_map(|end| name.strip_suffix(end));

@@ -77,7 +77,10 @@ impl Place {
 
     fn add(&mut self, source: &Object) -> Result<(), String> {
         let (object, properties) = (source.clone(), source.properties());
-        let (kind, name) = (source.kind().trim().to_lowercase(), source.name().trim());
+        let (kind, name) = (
+            source.kind().trim().to_ascii_lowercase(),
+            source.name().trim(),
+        );
         let cell = self.map.cell_at(source.rect().center());
         let optional = |key| {
             properties
