@@ -93,8 +93,7 @@ impl Loader<'_> {
                 return cause;
             }
             at.error(format!(
-                "{cause}. Put the file with the map's other assets, then open the map in Tiled \
-                 and point it to the new place"
+                "{cause} (after moving a file, open the map in Tiled and point it to the new place)"
             ))
         })
     }
