@@ -31,7 +31,7 @@ fn part(name: &str) -> f64 {
 
 fn main() {
     let mut config = Config::new("tickquad-benchmark");
-    config.folder = concat!(env!("CARGO_MANIFEST_DIR"), "/template/jrpg/assets");
+    config.folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/jrpg");
     match env::var("PART").as_deref() {
         Ok("sprites") => tickquad::run::<Crowd>(config),
         Ok("game") => tickquad::run::<Steady>(config),

@@ -1,4 +1,4 @@
-use crate::Assets;
+use crate::assets::Assets;
 use macroquad::math::{Vec2, vec2};
 
 /// The [`Config`] that `tickquad_embed::build()`, in `build.rs`, made from `game.toml`.

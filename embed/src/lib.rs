@@ -6,7 +6,7 @@ use std::{env, fs};
 use toml::de::{DeTable, DeValue};
 
 const KEYS: &str =
-    "title, id, width, height, tick_rate, icon, pixel_art, pacing, max_fps, font_size";
+    "title, id, width, height, tick_rate, icon, assets, pixel_art, pacing, max_fps, font_size";
 
 /// Turns `game.toml` into the value of `tickquad::config!()`. Release and web builds get the
 /// files of `assets/` compiled in; others read them from disk, so that edits show at once.
@@ -15,9 +15,6 @@ pub fn build() {
     let root = variable("CARGO_MANIFEST_DIR");
     let embeds = variable("PROFILE") == "release" || variable("CARGO_CFG_TARGET_ARCH") == "wasm32";
     println!("cargo::rerun-if-changed=game.toml");
-    if embeds && Path::new("assets").exists() {
-        println!("cargo::rerun-if-changed=assets");
-    }
     let written = config_code(Path::new(&root), embeds).and_then(|code| {
         let path = Path::new(&variable("OUT_DIR")).join("tickquad_config.rs");
         fs::write(&path, code).map_err(|error| format!("{}: {error}", path.display()))
@@ -34,8 +31,16 @@ fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
         "{{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
         fields(&text)?
     );
-    let folder = root.join("assets");
+    let table = DeTable::parse(&text).map_err(|error| error.to_string())?;
+    let named = table
+        .get_ref()
+        .get("assets")
+        .and_then(|value| value.get_ref().as_str());
+    let folder = root.join(named.unwrap_or("assets"));
     if embeds {
+        if folder.exists() {
+            println!("cargo::rerun-if-changed={}", folder.display());
+        }
         code += "config.embedded = Some(&[\n";
         for (name, path) in files(&folder)? {
             let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
@@ -43,7 +48,11 @@ fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
         code += "]);\n";
     } else {
         // Not the absolute path as a literal, which would go stale when the project is moved.
-        code += "config.folder = concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/assets\");\n";
+        let below = format!("/{}", named.unwrap_or("assets"));
+        let _ = writeln!(
+            code,
+            "config.folder = concat!(env!(\"CARGO_MANIFEST_DIR\"), {below:?});"
+        );
     }
     Ok(code + "config\n}\n")
 }
@@ -63,7 +72,9 @@ fn fields(text: &str) -> Result<String, String> {
     for (key, value) in table.get_ref() {
         let literal = literal(key.get_ref(), value.get_ref());
         let literal = literal.map_err(|message| at(key.span().start, &message))?;
-        let _ = writeln!(code, "config.{key} = {literal};");
+        if key.get_ref() != "assets" {
+            let _ = writeln!(code, "config.{key} = {literal};");
+        }
     }
     match ["title", "id"]
         .into_iter()
@@ -94,7 +105,7 @@ fn literal(key: &str, value: &DeValue) -> Result<String, String> {
     };
     match key {
         "id" if !is_id(text()?) => Err(must_be("made of letters, digits, - and _")),
-        "title" | "id" => Ok(format!("{:?}", text()?)),
+        "title" | "id" | "assets" => Ok(format!("{:?}", text()?)),
         "icon" => Ok(format!("Some({:?})", text()?)),
         "width" | "height" => number(8192),
         "tick_rate" | "max_fps" => number(10_000),

@@ -1,11 +1,15 @@
 //! A game's files, found the same way on disk and inside the executable.
 
+mod cache;
 mod name;
 mod toml_file;
 
 pub use toml_file::Toml;
 
-use crate::{Error, Result, Sound, Texture, platform};
+use crate::error::{Error, Result};
+use crate::platform::{self, Stamp};
+use cache::Cache;
+use name::Names;
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -24,9 +28,8 @@ pub trait Asset: Sized {
 /// letter case does not matter, and files whose name starts with a dot are left out.
 pub struct Assets {
     source: Source,
-    names: Vec<String>,
-    textures: RefCell<BTreeMap<String, Texture>>,
-    sounds: RefCell<Vec<Sound>>,
+    names: Names,
+    cache: Cache,
     /// A checksum of each file read, for the progress bar and for replays.
     read: RefCell<BTreeMap<String, u32>>,
 }
@@ -35,6 +38,11 @@ enum Source {
     Folder(PathBuf),
     Anywhere(PathBuf),
     Embedded(&'static [(&'static str, &'static [u8])]),
+}
+
+enum Place {
+    Memory(&'static [u8]),
+    Disk(PathBuf),
 }
 
 impl Assets {
@@ -59,9 +67,8 @@ impl Assets {
     fn new(source: Source, names: Vec<String>) -> Self {
         Self {
             source,
-            names,
-            textures: RefCell::default(),
-            sounds: RefCell::default(),
+            names: Names::new(names),
+            cache: Cache::default(),
             read: RefCell::default(),
         }
     }
@@ -70,9 +77,12 @@ impl Assets {
     /// [`Asset::load`] is the same without the wait.
     pub async fn load<T: Asset>(&self, name: &str) -> Result<T> {
         let mut waited = false;
-        std::future::poll_fn(|_| match std::mem::replace(&mut waited, true) {
-            true => Poll::Ready(()),
-            false => Poll::Pending,
+        std::future::poll_fn(|context| {
+            if std::mem::replace(&mut waited, true) {
+                return Poll::Ready(());
+            }
+            context.waker().wake_by_ref();
+            Poll::Pending
         })
         .await;
         T::load(self, name)
@@ -86,7 +96,7 @@ impl Assets {
         extension: &str,
     ) -> Result<BTreeMap<String, T>> {
         let mut all = BTreeMap::new();
-        for (stem, name) in name::list(&self.names, folder, extension) {
+        for (stem, name) in self.names.list(folder, extension) {
             all.insert(stem, self.load(name).await?);
         }
         Ok(all)
@@ -99,28 +109,26 @@ impl Assets {
 
     /// The name of every file.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str)
+        self.names.all().iter().map(String::as_str)
     }
 
     /// Whether there is a file of this name.
     pub fn exists(&self, name: &str) -> bool {
-        match &self.source {
-            Source::Anywhere(folder) => folder.join(name).is_file(),
-            _ => name::find(&self.names, name).is_ok(),
-        }
+        let stamp = self.stamp(name);
+        self.cache.note(name, stamp, None);
+        stamp.is_some()
     }
 
     /// A file's contents, up to 256 MiB.
     pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
-        let index = || name::find(&self.names, name);
-        let read = platform::read_file;
-        let bytes = match &self.source {
-            Source::Embedded(files) => Cow::Borrowed(files[index()?].1),
-            Source::Folder(folder) => read(name, &folder.join(&self.names[index()?]))?.into(),
-            Source::Anywhere(folder) => read(name, &folder.join(name.replace('\\', "/")))?.into(),
+        // Before reading, so that a save in between counts as a change.
+        let stamp = self.stamp(name);
+        self.cache.note(name, stamp, None);
+        let bytes = match self.locate(name)? {
+            Place::Memory(bytes) => Cow::Borrowed(bytes),
+            Place::Disk(path) => platform::read_file(name, &path)?.into(),
         };
-        let checksum = crc32fast::hash(&bytes);
-        self.read.borrow_mut().insert(self.key(name), checksum);
+        self.note_read(name, stamp, crc32fast::hash(&bytes));
         Ok(bytes)
     }
 
@@ -134,38 +142,42 @@ impl Assets {
         Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
     }
 
+    fn locate(&self, name: &str) -> Result<Place> {
+        Ok(match &self.source {
+            Source::Embedded(files) => Place::Memory(files[self.names.find(name)?].1),
+            Source::Folder(folder) => {
+                Place::Disk(folder.join(&self.names.all()[self.names.find(name)?]))
+            }
+            Source::Anywhere(folder) => Place::Disk(folder.join(name.replace('\\', "/"))),
+        })
+    }
+
+    /// What changes when the file does, or `None` if there is no such file.
+    fn stamp(&self, name: &str) -> Option<Stamp> {
+        // Not `locate` alone, whose message for a missing file looks at every name.
+        if !matches!(self.source, Source::Anywhere(_)) {
+            self.names.position(name)?;
+        }
+        match self.locate(name).ok()? {
+            Place::Memory(_) => Some(Stamp::default()),
+            Place::Disk(path) => platform::stamp(&path),
+        }
+    }
+
+    fn note_read(&self, name: &str, stamp: Option<Stamp>, checksum: u32) {
+        self.cache.note(name, stamp, Some(checksum));
+        self.read.borrow_mut().insert(self.key(name), checksum);
+    }
+
     /// One spelling for all the names of a file.
     fn key(&self, name: &str) -> String {
-        name::find(&self.names, name).map_or_else(|_| name.into(), |i| self.names[i].clone())
-    }
-
-    /// Maps that share a tileset should share its texture too.
-    pub(crate) fn cached_texture(
-        &self,
-        name: &str,
-        decode: impl FnOnce() -> Result<Texture>,
-    ) -> Result<Texture> {
-        let key = self.key(name);
-        if let Some(texture) = self.textures.borrow().get(&key) {
-            return Ok(texture.clone());
-        }
-        let texture = decode()?;
-        self.textures.borrow_mut().insert(key, texture.clone());
-        Ok(texture)
-    }
-
-    /// The runner decodes every loaded sound ahead of its first use.
-    pub(crate) fn note_sound(&self, sound: &Sound) {
-        self.sounds.borrow_mut().push(sound.clone());
-    }
-
-    pub(crate) fn sounds(&self) -> Vec<Sound> {
-        self.sounds.borrow().clone()
+        let index = self.names.position(name);
+        index.map_or(name, |index| &self.names.all()[index]).into()
     }
 
     /// The share of the files that has been read.
     pub(crate) fn progress(&self) -> f32 {
-        self.read.borrow().len() as f32 / self.names.len().max(1) as f32
+        self.read.borrow().len() as f32 / self.names.all().len().max(1) as f32
     }
 
     pub(crate) fn checksums(&self) -> BTreeMap<String, u32> {

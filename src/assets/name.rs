@@ -1,6 +1,8 @@
 //! Matching the names that code and maps use to the files that exist.
 
-use crate::{Error, Result, platform};
+use crate::error::{Error, Result};
+use crate::platform;
+use std::collections::BTreeMap;
 
 pub fn fold(name: &str) -> String {
     match name.is_ascii() {
@@ -25,50 +27,71 @@ fn normalise(name: &str) -> Option<String> {
     Some(fold(&parts.join("/")))
 }
 
-/// The index in `names` of the one file that `name` means.
-pub fn find(names: &[String], name: &str) -> Result<usize> {
-    let outside = "this is outside the assets folder, so it would not ship; move it inside";
-    let wanted = normalise(name).ok_or_else(|| Error::new(name, outside))?;
-    let is_wanted = |name: &str| match name.is_ascii() {
-        true => name.eq_ignore_ascii_case(&wanted),
-        false => fold(name) == wanted,
-    };
-    let mut found = (0..names.len()).filter(|&i| is_wanted(&names[i]));
-    match (found.next(), found.next()) {
-        (Some(index), None) => Ok(index),
-        (None, _) => {
-            let hint = similar(names, &wanted).map(|near| format!("; did you mean `{near}`?"));
-            Err(Error::new(
-                name,
-                format!(
-                    "no such file in the assets folder{}",
-                    hint.unwrap_or_default()
-                ),
-            ))
+/// The names of the files that exist.
+pub struct Names {
+    all: Vec<String>,
+    /// By folded name: a file's index, and that of a second which differs only in letter case.
+    folded: BTreeMap<String, (usize, Option<usize>)>,
+}
+
+impl Names {
+    pub fn new(all: Vec<String>) -> Self {
+        let mut folded = BTreeMap::<_, (_, Option<_>)>::new();
+        for (index, name) in all.iter().enumerate() {
+            let entry = folded.entry(fold(name));
+            entry
+                .and_modify(|(_, twin)| *twin = Some(index))
+                .or_insert((index, None));
         }
-        (Some(a), Some(b)) => {
-            let (a, b) = (&names[a], &names[b]);
-            let message = format!("`{a}` and `{b}` differ only in letter case; rename one");
-            Err(Error::new(name, message))
+        Self { all, folded }
+    }
+
+    pub fn all(&self) -> &[String] {
+        &self.all
+    }
+
+    /// The index of the one file that `name` means.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        let &(index, twin) = self.folded.get(&normalise(name)?)?;
+        twin.is_none().then_some(index)
+    }
+
+    /// Like [`position`](Self::position), with the reason if there is none.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        self.position(name)
+            .ok_or_else(|| Error::new(name, self.why_not(name)))
+    }
+
+    fn why_not(&self, name: &str) -> String {
+        let Some(wanted) = normalise(name) else {
+            return "this is outside the assets folder, so it would not ship; move it inside"
+                .into();
+        };
+        if let Some(&(a, Some(b))) = self.folded.get(&wanted) {
+            let (a, b) = (&self.all[a], &self.all[b]);
+            return format!("`{a}` and `{b}` differ only in letter case; rename one");
+        }
+        // A file of the same name in another folder, or with another extension.
+        let stem = |name: &str| Some(fold(name.rsplit('/').next()?.split('.').next()?));
+        match self.all.iter().find(|name| stem(name) == stem(&wanted)) {
+            Some(near) => format!("no such file in the assets folder; did you mean `{near}`?"),
+            None => "no such file in the assets folder".into(),
         }
     }
-}
 
-/// A file of the same name in another folder, or with another extension.
-fn similar<'a>(names: &'a [String], wanted: &str) -> Option<&'a String> {
-    let stem = |name: &str| Some(fold(name.rsplit('/').next()?.split('.').next()?));
-    names.iter().find(|name| stem(name) == stem(wanted))
-}
-
-/// The lower-case stem and the full name of each `folder/*.extension`.
-pub fn list<'a>(names: &'a [String], folder: &str, extension: &str) -> Vec<(String, &'a str)> {
-    let folder = normalise(folder);
-    let ending = format!(".{}", fold(extension.trim_start_matches('.')));
-    let entry = |name: &'a String| {
-        let lower = fold(name);
-        let (parent, file) = lower.rsplit_once('/').unwrap_or(("", &lower));
-        let stem = file.strip_suffix(&ending)?;
-        (Some(parent) == folder.as_deref()).then(|| (stem.to_owned(), name.as_str()))
-    };
-    names.iter().filter_map(entry).collect()
+    /// The lower-case stem and the full name of each `folder/*.extension`.
+    pub fn list(&self, folder: &str, extension: &str) -> Vec<(String, &str)> {
+        let folder = normalise(folder);
+        let ending = format!(".{}", fold(extension.trim_start_matches('.')));
+        let mut found = Vec::new();
+        for (lower, &(index, _)) in &self.folded {
+            let (parent, file) = lower.rsplit_once('/').unwrap_or(("", lower));
+            if Some(parent) == folder.as_deref()
+                && let Some(stem) = file.strip_suffix(&ending)
+            {
+                found.push((stem.to_owned(), self.all[index].as_str()));
+            }
+        }
+        found
+    }
 }

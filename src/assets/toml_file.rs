@@ -1,5 +1,5 @@
 use super::{Asset, Assets, line_at};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 

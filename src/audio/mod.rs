@@ -2,11 +2,10 @@
 
 #[cfg(feature = "audio")]
 pub(crate) mod mixer;
-mod speaker;
 
-pub(crate) use speaker::{Command, Speaker};
-
-use crate::{Asset, Assets, Error, Result, platform};
+use crate::assets::{Asset, Assets};
+use crate::error::{Error, Result};
+use crate::platform;
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
@@ -28,6 +27,12 @@ impl Sound {
 
 impl Asset for Sound {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
+        assets.cached(name, || Self::read(assets, name))
+    }
+}
+
+impl Sound {
+    fn read(assets: &Assets, name: &str) -> Result<Self> {
         let bytes = assets.bytes(name)?;
         let has = |at: usize, magic: &[u8]| bytes.get(at..at + magic.len()) == Some(magic);
         // A browser would take an MP3 too, and the native build would then fail on its own.
@@ -44,7 +49,6 @@ impl Asset for Sound {
             )
         })?;
         let sound = Self(Arc::new((name.into(), bytes)));
-        assets.note_sound(&sound);
         Ok(sound)
     }
 }
@@ -83,4 +87,12 @@ impl Audio {
     pub fn music(&self) -> Option<&Sound> {
         self.music.as_ref()
     }
+}
+
+/// An order for the platform's sound output.
+#[cfg_attr(not(feature = "audio"), allow(dead_code))]
+pub(crate) enum Command {
+    Load(Sound),
+    Effect(Sound, f32),
+    Music(Option<Sound>, f32),
 }

@@ -116,7 +116,7 @@ impl Bindings {
     }
 
     /// A bit for each action that `control` triggers, if it is on pad number `pad` (from 0).
-    pub(super) fn triggered_by(&self, control: Control, pad: u8) -> u64 {
+    pub(crate) fn triggered_by(&self, control: Control, pad: u8) -> u64 {
         let any_pad = self.actions().all(|action| action.player == 1);
         let mut bits = 0;
         for (index, (action, controls)) in self.0.iter().enumerate() {

@@ -1,19 +1,13 @@
-//! From devices to what one tick sees: `devices` feeds the `latch`, which hands each tick its
-//! [`Event`]s, and those make up the [`Input`].
+//! Input as plain data: the [`Event`]s that reach one tick make up its [`Input`].
 
 mod action;
 mod bindings;
 mod control;
-mod devices;
-mod latch;
-mod monkey;
-mod pad;
-mod touch;
 
 pub use action::Action;
 pub use bindings::Bindings;
+pub(crate) use control::BUTTONS;
 pub use control::{Button, Control};
-pub(crate) use {devices::Devices, latch::Latch, monkey::Monkey, pad::PadState};
 
 use macroquad::math::{Vec2, vec2};
 use std::cell::Cell;

@@ -7,7 +7,7 @@
 use macroquad::prelude::{BVec2, IVec2, Image, Vec2, ivec2, vec2};
 
 use super::order::sorted;
-use crate::Texture;
+use crate::graphics::Texture;
 
 /// Every GPU can hold a page of this side.
 const PAGE_SIDE: i32 = 2048;

@@ -9,7 +9,7 @@ use super::atlas::corners;
 use super::grid::Area;
 use super::layer::{Backdrop, Content, Ink, Run, Tiles, reach};
 use super::{Layer, Map, Object};
-use crate::snap;
+use crate::graphics::snap;
 
 /// Quads handed to macroquad at a time: few enough to stay in the CPU's cache, and to fill its
 /// draw calls of 5,000 indices with little waste.

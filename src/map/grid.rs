@@ -10,7 +10,7 @@ use macroquad::prelude::{IVec2, ivec2};
 use super::limits::{Budget, CELL_RANGE};
 use super::order::sorted;
 use super::xml::Element;
-use crate::Result;
+use crate::error::Result;
 
 /// The cells from `start` up to, but not including, `end`.
 #[derive(Clone, Copy, Debug)]

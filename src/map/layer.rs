@@ -13,7 +13,7 @@ use super::tile::{FLAGS, Stamp};
 use super::tileset::FirstIds;
 use super::xml::Element;
 use super::{Object, Properties};
-use crate::Result;
+use crate::error::Result;
 
 /// A tile, object or image layer.
 #[derive(Clone, Default)]

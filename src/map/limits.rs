@@ -1,7 +1,7 @@
 //! The limits that bound the time and memory of loading. `docs/maps.md` states them.
 
 use super::xml::Element;
-use crate::Result;
+use crate::error::Result;
 
 /// Cells from the origin, in each direction.
 pub const CELL_RANGE: i32 = 1 << 16;

@@ -12,7 +12,8 @@ use super::object::Design;
 use super::tileset::Tileset;
 use super::xml::{Element, File};
 use super::{Layer, Map, Object, Properties, Tile};
-use crate::{Asset, Assets, Result};
+use crate::assets::{Asset, Assets};
+use crate::error::Result;
 
 /// A map under construction. The modules for tilesets, layers and objects add its methods.
 pub(super) struct Loader<'a> {

@@ -42,7 +42,7 @@ pub use properties::Properties;
 pub use slide::Slide;
 pub use tile::Tile;
 
-use crate::Error;
+use crate::error::Error;
 use atlas::Atlas;
 use grid::Area;
 

@@ -10,7 +10,7 @@ use super::tile::Stamp;
 use super::tileset::FirstIds;
 use super::xml::{Element, File, parse_number};
 use super::{Layer, Properties};
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Something placed on an object layer: a rectangle, point, ellipse, polygon, text or tile.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::limits;
 use super::xml::Element;
-use crate::Result;
+use crate::error::Result;
 
 /// The custom properties of a map, layer, tile or object.
 ///

@@ -12,7 +12,8 @@ use super::load::Loader;
 use super::order::sorted;
 use super::tile::{FLAGS, Frame, Layout, Tile};
 use super::xml::{Element, File};
-use crate::{Result, Texture};
+use crate::error::Result;
+use crate::graphics::Texture;
 
 /// The tilesets of a map or template: each one's first global id, and its index in the loader.
 pub struct FirstIds(Vec<(u32, usize)>);

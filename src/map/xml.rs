@@ -8,7 +8,7 @@ use macroquad::prelude::{Vec2, vec2};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::limits;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A parsed `.tmx`, `.tsx` or `.tx` file.
 pub struct File<'a> {

@@ -2,7 +2,7 @@
 
 use super::flags::Flags;
 use crate::platform;
-use crate::replay::Replay;
+use crate::sim::replay::Replay;
 use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 use std::rc::Rc;

@@ -1,6 +1,8 @@
 //! What the runner itself draws: progress, errors and notices, in the built-in font.
 
-use crate::{Canvas, Error, Font, platform};
+use crate::error::Error;
+use crate::graphics::{Canvas, Font};
+use crate::platform;
 use macroquad::prelude::*;
 use std::time::Duration;
 

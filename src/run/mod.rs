@@ -1,18 +1,26 @@
 //! The runner: flags, then a window or none.
 
 pub(crate) mod crash;
+#[cfg(debug_assertions)]
+mod dev;
+mod devices;
 mod flags;
 pub(crate) mod messages;
 mod play;
 pub(crate) mod session;
+mod speaker;
 #[cfg(test)]
 mod tests;
 mod window;
 
 pub(crate) use crash::CrashPlace;
 
-use crate::simulation::Loaded;
-use crate::{Config, FixedLoop, Game, Result, platform};
+use crate::config::Config;
+use crate::error::Result;
+use crate::game::Game;
+use crate::platform;
+use crate::sim::Loaded;
+use crate::time::FixedLoop;
 use flags::Flags;
 use session::Session;
 

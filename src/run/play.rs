@@ -3,7 +3,11 @@
 use super::messages::Notices;
 use super::session::Session;
 use super::window::{Ending, Host};
-use crate::{Canvas, FixedLoop, Frame, FramePacer, Game, Result, platform};
+use crate::error::Result;
+use crate::game::{Frame, Game};
+use crate::graphics::Canvas;
+use crate::platform;
+use crate::time::{FixedLoop, FramePacer};
 use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use macroquad::miniquad::window::screen_size;
 use std::time::Duration;
@@ -19,7 +23,7 @@ pub(super) struct Play<G: Game> {
     /// When the window will have settled from the last change of fullscreen.
     pub settles_at: Duration,
     #[cfg(debug_assertions)]
-    pub tools: crate::dev::Tools<G>,
+    pub tools: crate::run::dev::Tools<G>,
 }
 
 impl<G: Game> Play<G> {
@@ -31,7 +35,7 @@ impl<G: Game> Play<G> {
             notices: Notices::default(),
             settles_at: Duration::ZERO,
             #[cfg(debug_assertions)]
-            tools: crate::dev::Tools::default(),
+            tools: crate::run::dev::Tools::default(),
         }
     }
 
@@ -108,7 +112,7 @@ impl<G: Game> Play<G> {
         if toggle_fullscreen {
             self.settles_at = platform::clock() + Duration::from_secs(1);
             // Stored apart from the game's storage, which only its ticks may change.
-            let mut storage = crate::Storage::open(host.config.id);
+            let mut storage = crate::storage::Storage::open(host.config.id);
             platform::set_fullscreen(!platform::is_fullscreen(), &mut storage);
             self.session
                 .problems

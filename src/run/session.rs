@@ -1,10 +1,16 @@
 //! A simulation with a source of input and an end: all of a run that needs no window.
 
+use super::devices::Latch;
 use super::{crash, flags::Flags};
-use crate::input::{Event, Latch, Monkey};
-use crate::replay::{Replay, Start};
-use crate::simulation::{Loaded, Simulation};
-use crate::{Config, Error, Game, Result, Storage, platform};
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::input::Event;
+use crate::platform;
+use crate::sim::Monkey;
+use crate::sim::replay::{Replay, Start};
+use crate::sim::{Loaded, Simulation};
+use crate::storage::Storage;
 use std::path::Path;
 
 enum Source {

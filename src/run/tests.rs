@@ -2,9 +2,9 @@
 
 use super::{flags::Flags, session::Session};
 use crate::input::Event;
-use crate::replay::Replay;
 use crate::screens::{Outcome, Screens};
-use crate::simulation::Loaded;
+use crate::sim::Loaded;
+use crate::sim::replay::Replay;
 use crate::*;
 use macroquad::prelude::{KeyCode, Vec2};
 use std::cell::Cell;
@@ -85,7 +85,7 @@ impl Game for Toy {
 const CONFIG: Config = Config {
     embedded: Some(&[(
         "beep.wav",
-        include_bytes!("../../template/jrpg/assets/sounds/move.wav"),
+        include_bytes!("../../assets/jrpg/sounds/move.wav"),
     )]),
     ..Config::new("toy")
 };
@@ -160,7 +160,7 @@ fn a_divergence_names_its_ticks_and_the_changed_assets() {
     assert!(diverge(CONFIG, 990).contains("between ticks 960 and 1000"));
     let embedded: Option<&[(&str, &[u8])]> = Some(&[(
         "beep.wav",
-        include_bytes!("../../template/jrpg/assets/sounds/text.wav"),
+        include_bytes!("../../assets/jrpg/sounds/text.wav"),
     )]);
     let edited = diverge(Config { embedded, ..CONFIG }, 0);
     assert!(
@@ -280,7 +280,7 @@ fn flags_that_contradict_each_other_are_refused() {
 #[test]
 fn a_rewind_after_ten_minutes_is_exact_short_and_silent() {
     let played = monkey(36_000).simulation.replay.borrow().clone();
-    let (mut history, mut simulation) = (dev::History::new(), monkey(0).simulation);
+    let (mut history, mut simulation) = (sim::History::new(), monkey(0).simulation);
     history.catch_up(&mut simulation, &played, 36_000);
     // The last target is older than every snapshot.
     for (target, updates) in [(35_699, 299), (30_000, 0), (1000, 1000)] {

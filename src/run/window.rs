@@ -1,10 +1,14 @@
 //! The life of a window: loading, playing, and the error screen when either fails.
 
+use super::devices::{Devices, Latch};
 use super::{crash, flags::Flags, messages, play::Play, session::Session};
-use crate::audio::Speaker;
-use crate::input::{Devices, Latch};
-use crate::simulation::Loaded;
-use crate::{Bindings, Config, Game, Result, platform};
+use crate::config::Config;
+use crate::error::Result;
+use crate::game::Game;
+use crate::input::Bindings;
+use crate::platform;
+use crate::run::speaker::Speaker;
+use crate::sim::Loaded;
 use macroquad::miniquad::conf::Conf;
 use macroquad::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -20,7 +24,7 @@ pub(super) struct Host {
     pub speaker: Speaker,
     cap: platform::FrameCap,
     #[cfg(debug_assertions)]
-    pub bench: crate::dev::Workbench,
+    pub bench: crate::run::dev::Workbench,
 }
 
 #[derive(PartialEq)]
@@ -69,7 +73,7 @@ pub(super) fn open<G: Game>(config: Config, flags: Flags) {
             speaker: Speaker::new(),
             cap: platform::FrameCap::new(config.max_fps),
             #[cfg(debug_assertions)]
-            bench: crate::dev::Workbench::new(&config),
+            bench: crate::run::dev::Workbench::new(&config),
             config,
             flags,
         };
@@ -114,7 +118,7 @@ impl Host {
             .take_resume::<G>(&self.config)
             .filter(|_| self.flags.is_live())
         {
-            let (session, tools) = crate::dev::resume(&self.config, loaded, &replay);
+            let (session, tools) = crate::run::dev::resume(&self.config, loaded, &replay);
             return Play {
                 tools,
                 ..Play::new(session)

@@ -1,5 +1,7 @@
 use super::{PADDING, inside, panel};
-use crate::{Action, Font, Frame, Tick};
+use crate::game::{Frame, Tick};
+use crate::graphics::Font;
+use crate::input::Action;
 use macroquad::prelude::{Rect, Vec2, draw_triangle, vec2};
 use serde::Serialize;
 use std::fmt::Display;
@@ -12,7 +14,7 @@ const GUTTER: f32 = 8.0;
 /// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
 #[derive(Clone, Debug, Serialize)]
 pub struct Menu {
-    #[serde(with = "crate::serde_rect")]
+    #[serde(with = "crate::storage::serde_rect")]
     area: Rect,
     len: usize,
     cursor: usize,

@@ -1,8 +1,8 @@
 use std::task::{Context, Poll, Waker};
 use tickquad::{Asset, Assets, Font, Sheet, Sound, Texture, Toml};
 
-const PNG: &[u8] = include_bytes!("../../template/blank/assets/player.png");
-const WAV: &[u8] = include_bytes!("../../template/jrpg/assets/sounds/hit.wav");
+const PNG: &[u8] = include_bytes!("../../assets/blank/player.png");
+const WAV: &[u8] = include_bytes!("../../assets/jrpg/sounds/hit.wav");
 const FILES: &[(&str, &[u8])] = &[
     ("Art É/My Hero.PNG", PNG),
     ("Art É/deeper/b.png", PNG),

@@ -134,8 +134,8 @@ impl Desk {
             folder: tempfile::tempdir().unwrap(),
         };
         fs::create_dir(desk.path("assets")).unwrap();
-        desk.copy("template/blank/assets/player.png", "assets/picture.png");
-        desk.copy("template/jrpg/assets/sounds/confirm.wav", "assets/beep.wav");
+        desk.copy("assets/blank/player.png", "assets/picture.png");
+        desk.copy("assets/jrpg/sounds/confirm.wav", "assets/beep.wav");
         fs::write(desk.path("assets/note.txt"), "first").unwrap();
         // No sound device, even on a machine that has one.
         fs::write(desk.path("alsa.conf"), "").unwrap();

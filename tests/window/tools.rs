@@ -71,7 +71,7 @@ fn a_saved_file_shows_and_a_broken_one_keeps_the_last() {
     });
     game.until(|frame| frame["width"] == 64.0);
 
-    desk.copy("template/blank/assets/icon.png", "assets/picture.png");
+    desk.copy("assets/blank/icon.png", "assets/picture.png");
     assert!(ticks(&game.until(|frame| frame["width"] == 32.0)) > ticks(&before));
 }
 

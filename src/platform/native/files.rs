@@ -1,6 +1,7 @@
 //! Assets, replays and saves on disk.
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
+use crate::platform::Stamp;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -22,6 +23,11 @@ pub fn list_files(folder: &Path) -> Vec<String> {
         .filter(|entry| entry.file_type().is_file())
         .filter_map(|entry| name(entry.path()))
         .collect()
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let file = path.metadata().ok().filter(fs::Metadata::is_file)?;
+    Some((file.len(), file.modified().ok()))
 }
 
 /// Reads a whole file, unless it is absurdly large.

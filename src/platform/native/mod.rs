@@ -4,18 +4,14 @@
 mod dev;
 mod files;
 #[cfg(feature = "gamepad")]
-mod pads;
+pub(super) mod pads;
 #[cfg(feature = "audio")]
-mod sound;
+pub(super) mod sound;
 mod window;
 
 #[cfg(debug_assertions)]
 pub use dev::*;
 pub use files::*;
-#[cfg(feature = "gamepad")]
-pub use pads::Pads;
-#[cfg(feature = "audio")]
-pub use sound::SoundOutput;
 pub use window::*;
 
 use crate::run::CrashPlace;
@@ -75,7 +71,7 @@ pub fn report_panic(
         return message.into();
     };
     // Not a CRC, which is the same for every file that ends in its own.
-    let name = format!("crash-{:08x}.replay", crate::hash(replay) as u32);
+    let name = format!("crash-{:08x}.replay", crate::hash::hash(replay) as u32);
     let path = match (place, data_folder(game)) {
         (CrashPlace::File(path), _) => path.clone(),
         (CrashPlace::WithSaves, Ok(folder)) => folder.join(name),

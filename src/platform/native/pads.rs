@@ -1,4 +1,4 @@
-use crate::input::PadState;
+use crate::platform::PadState;
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 
 /// gilrs's buttons in the order of [`crate::Button`].

@@ -1,7 +1,8 @@
 //! Sound on a thread of its own, so that decoding music does not hold up the start.
 
+use crate::audio::Sound;
 use crate::audio::{Command, mixer::Mixer};
-use crate::{Error, Result, Sound};
+use crate::error::{Error, Result};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};

@@ -1,7 +1,11 @@
 //! What only a desktop window has: an icon, screenshots, and no browser to pace it.
 
 use super::{clock, write_file};
-use crate::{Asset, Config, Error, Result, Storage, Texture};
+use crate::assets::Asset;
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::graphics::Texture;
+use crate::storage::Storage;
 use macroquad::miniquad::{conf::Icon, gl};
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
@@ -18,7 +22,7 @@ struct Stored {
     fullscreen: bool,
 }
 
-impl crate::Saved for Stored {}
+impl crate::storage::Saved for Stored {}
 
 pub fn is_fullscreen() -> bool {
     FULLSCREEN.get()

@@ -1,0 +1,56 @@
+//! The hooks that a game fills in, and what they are handed.
+
+mod frame;
+mod style;
+mod tick;
+
+pub use frame::Frame;
+pub use style::Style;
+pub use tick::Tick;
+
+pub(crate) use tick::Requests;
+
+use crate::assets::Assets;
+use crate::error::Result;
+use crate::input::Bindings;
+
+/// A game: `Self` is everything that changes, and `Data` is everything loaded from files.
+pub trait Game: Sized + 'static {
+    /// Textures, maps, sounds and text. It is replaced when a file is saved during development.
+    type Data;
+
+    /// Loads the data while a progress bar shows. It also runs with no window, so load through
+    /// `assets` rather than with macroquad's functions.
+    fn load(assets: &Assets) -> impl Future<Output = Result<Self::Data>>;
+
+    /// The state before the first tick.
+    fn new(data: &Self::Data, tick: &mut Tick) -> Self;
+
+    /// Simulates one tick. A game that takes nothing from outside `data` and `tick` replays.
+    fn update(&mut self, data: &Self::Data, tick: &mut Tick);
+
+    /// Draws one frame, with macroquad, in canvas pixels.
+    fn draw(&self, data: &Self::Data, frame: &Frame);
+
+    /// The actions and their default controls.
+    fn bindings() -> Bindings {
+        Bindings::default()
+    }
+
+    /// Changes the font, colours and sounds of panels and menus.
+    fn style(_data: &Self::Data, _style: &mut Style) {}
+
+    /// Return `Some(tickquad::hash(self))` to have replays check the state.
+    fn hash(&self) -> Option<u64> {
+        None
+    }
+
+    /// Return `Some(self.clone())` to make rewinding instant however long the game has run.
+    fn snapshot(&self) -> Option<Self> {
+        None
+    }
+
+    /// Called during development when `data` has been loaded again, to refresh what the state
+    /// copied from it.
+    fn reloaded(&mut self, _data: &Self::Data, _tick: &mut Tick) {}
+}

@@ -1,0 +1,96 @@
+use super::Style;
+use crate::audio::Audio;
+use crate::config::Config;
+use crate::graphics::Font;
+use crate::input::Input;
+use crate::rng::Rng;
+use crate::storage::{Settings, Storage};
+use macroquad::math::Vec2;
+
+/// What `update` may know of the world, and how it asks for things.
+#[derive(Clone, Debug)]
+pub struct Tick {
+    /// This tick's input.
+    pub input: Input,
+    /// The game's random numbers, seeded by `--seed` or the replay.
+    pub rng: Rng,
+    /// Sounds and music to play.
+    pub audio: Audio,
+    /// The player's saves.
+    pub storage: Storage,
+    /// The player's volumes and controls.
+    pub settings: Settings,
+    pub(crate) style: Style,
+    pub(crate) config: Config,
+    pub(crate) count: u64,
+    pub(crate) world_ticks: u64,
+    pub(crate) can_quit: bool,
+    pub(crate) requests: Requests,
+}
+
+/// What the last tick asked of the runner.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Requests {
+    pub quit: bool,
+    pub toggle_fullscreen: bool,
+    pub hold_still: bool,
+}
+
+impl Tick {
+    /// How many ticks came before this one.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// Like [`count`](Self::count), less the ticks that [held still](Self::hold_still): a clock
+    /// that stops in a pause.
+    pub fn world_ticks(&self) -> u64 {
+        self.world_ticks
+    }
+
+    /// The length of a tick in seconds: speed times this is the distance to move.
+    pub fn delta(&self) -> f32 {
+        1.0 / self.config.tick_rate as f32
+    }
+
+    /// The number of ticks nearest to `seconds`.
+    pub fn ticks_in(&self, seconds: f32) -> u32 {
+        (seconds * self.config.tick_rate as f32).round() as u32
+    }
+
+    /// The size of the canvas.
+    pub fn size(&self) -> Vec2 {
+        self.config.size()
+    }
+
+    /// The default font, for measuring text.
+    pub fn font(&self) -> &Font {
+        &self.style.font
+    }
+
+    /// The look and sound of menus.
+    pub fn style(&self) -> &Style {
+        &self.style
+    }
+
+    /// False in a browser, where there is nothing to quit to.
+    pub fn can_quit(&self) -> bool {
+        self.can_quit
+    }
+
+    /// Closes the game after this tick, if it [can](Self::can_quit).
+    pub fn quit(&mut self) {
+        self.requests.quit = self.can_quit;
+    }
+
+    /// Enters or leaves fullscreen.
+    pub fn toggle_fullscreen(&mut self) {
+        self.requests.toggle_fullscreen ^= true;
+    }
+
+    /// Says that the world was not updated in this tick, as in a pause. Frames until the next show
+    /// it at rest, rather than interpolating its last movement again, and its clock stops.
+    pub fn hold_still(&mut self) {
+        self.requests.hold_still = true;
+    }
+}

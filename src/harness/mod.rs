@@ -1,0 +1,308 @@
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::game::{Game, Tick};
+use crate::input::Event;
+use crate::input::{Action, Control};
+use crate::sim::Monkey;
+use crate::sim::replay::Start;
+use crate::sim::{Loaded, Simulation};
+use crate::storage::{Saved, Storage};
+use macroquad::math::Vec2;
+use std::collections::BTreeMap;
+
+/// Plays a game in `cargo test`, with no window, sound or real saves.
+///
+/// ```ignore
+/// let mut play = Harness::<MyGame>::new(tickquad::config!());
+/// play.hold(Action::RIGHT, 30).press(Action::CONFIRM);
+/// assert!(play.game().door_is_open);
+/// ```
+///
+/// To watch a test, run it alone with `TICKQUAD_RECORD=FILE` and play that file with `--replay`.
+pub struct Harness<G: Game> {
+    simulation: Simulation<G>,
+    events: Vec<Event>,
+    /// The actions that the test wants down.
+    down: u64,
+    monkey: Monkey,
+    sounds: Vec<String>,
+    problems: Vec<Error>,
+}
+
+impl<G: Game> Harness<G> {
+    /// Loads and starts the game with seed 0 and nothing saved.
+    ///
+    /// # Panics
+    /// With the file and place, if an asset does not load.
+    #[track_caller]
+    pub fn new(config: Config) -> Self {
+        Self::with_seed(config, 0)
+    }
+
+    /// Like [`new`](Self::new), but an asset that does not load is an error.
+    pub fn try_new(config: Config) -> Result<Self> {
+        Ok(Self::start(
+            config,
+            Loaded::load_now(&config)?,
+            0,
+            BTreeMap::new(),
+        ))
+    }
+
+    /// Like [`new`](Self::new), with another seed for the game and the monkey.
+    #[track_caller]
+    pub fn with_seed(config: Config, seed: u64) -> Self {
+        Self::start(config, load(&config), seed, BTreeMap::new())
+    }
+
+    /// Like [`new`](Self::new), as if an earlier run had saved `value` under `key`.
+    #[track_caller]
+    pub fn with_save(config: Config, key: &str, value: &impl Saved) -> Self {
+        let mut storage = Storage::default();
+        assert!(storage.save(key, value), "{:?}", storage.flush_to(None));
+        Self::start(config, load(&config), 0, storage.documents)
+    }
+
+    /// Like [`new`](Self::new), with the text of a real save file under `key`: the way to test
+    /// that old saves still open.
+    #[track_caller]
+    pub fn with_stored(config: Config, key: &str, text: &str) -> Self {
+        Self::start(
+            config,
+            load(&config),
+            0,
+            [(key.to_ascii_lowercase(), text.into())].into(),
+        )
+    }
+
+    /// Quits and starts again: only what was saved carries over.
+    pub fn restart(&mut self) -> &mut Self {
+        let (config, seed) = (
+            self.tick().config,
+            self.simulation.replay.borrow().start.seed,
+        );
+        *self = Self::start(
+            config,
+            load(&config),
+            seed,
+            self.tick().storage.documents.clone(),
+        );
+        self
+    }
+
+    fn start(
+        config: Config,
+        loaded: Loaded<G>,
+        seed: u64,
+        storage: BTreeMap<String, String>,
+    ) -> Self {
+        let start = Start {
+            seed,
+            tick_rate: config.tick_rate,
+            can_quit: true,
+            storage,
+        };
+        Self {
+            simulation: Simulation::new(&config, loaded, start, Default::default()),
+            events: Vec::new(),
+            down: 0,
+            monkey: Monkey::new(seed, &G::bindings(), config.size()),
+            sounds: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// The state.
+    pub fn game(&self) -> &G {
+        &self.simulation.game
+    }
+
+    /// The state, to set a scene. A recording does not hold what is changed here.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.simulation.game
+    }
+
+    /// What [`Game::load`] returned.
+    pub fn data(&self) -> &G::Data {
+        &self.simulation.loaded.data
+    }
+
+    /// The tick count, settings and music, as the next `update` will find them.
+    pub fn tick(&self) -> &Tick {
+        &self.simulation.tick
+    }
+
+    /// The hash that `--ticks` and `--replay` print.
+    pub fn hash(&self) -> u64 {
+        self.simulation.hash()
+    }
+
+    /// The file names of the sound effects played so far.
+    pub fn sounds(&self) -> &[String] {
+        &self.sounds
+    }
+
+    /// The storage problems that a player would have been shown so far.
+    pub fn problems(&self) -> &[Error] {
+        &self.problems
+    }
+
+    /// Whether the last tick asked to quit.
+    pub fn has_quit(&self) -> bool {
+        self.tick().requests.quit
+    }
+
+    /// Runs `ticks` ticks.
+    pub fn wait(&mut self, ticks: u32) -> &mut Self {
+        for _ in 0..ticks {
+            let changed = self.tick().input.down() ^ self.down;
+            for index in (0..64).filter(|index| changed >> index & 1 == 1) {
+                let is_down = self.down >> index & 1 == 1;
+                (self.events).push(if is_down {
+                    Event::Press(index)
+                } else {
+                    Event::Release(index)
+                });
+            }
+            self.step();
+        }
+        self
+    }
+
+    fn step(&mut self) {
+        self.simulation.step(&self.events);
+        self.events.clear();
+        let played = self.simulation.tick.audio.effects.iter();
+        self.sounds.extend(played.map(|sound| sound.name().into()));
+        for problem in self.simulation.discard_requests() {
+            eprintln!("warning: {problem}");
+            self.problems.push(problem);
+        }
+    }
+
+    /// Runs until `done` says so.
+    ///
+    /// # Panics
+    /// If that takes more than `limit` ticks.
+    #[track_caller]
+    pub fn wait_until(&mut self, limit: u32, done: impl Fn(&G) -> bool) -> &mut Self {
+        let end = self.tick().count + u64::from(limit);
+        while !done(self.game()) {
+            assert!(self.tick().count < end, "still waiting after {limit} ticks");
+            self.wait(1);
+        }
+        self
+    }
+
+    /// Holds `action` from the next tick on. It runs no tick itself.
+    #[track_caller]
+    pub fn down(&mut self, action: Action) -> &mut Self {
+        self.down |= 1 << self.index(action);
+        self
+    }
+
+    /// Releases `action` in the next tick. It runs no tick itself.
+    #[track_caller]
+    pub fn up(&mut self, action: Action) -> &mut Self {
+        self.down &= !(1 << self.index(action));
+        self
+    }
+
+    /// Presses `action` and runs `ticks` ticks. The tick after them sees the release.
+    #[track_caller]
+    pub fn hold(&mut self, action: Action, ticks: u32) -> &mut Self {
+        let index = self.index(action);
+        // Straight after an earlier hold, this is a new press.
+        if ticks > 0 && (self.tick().input.down() & !self.down) >> index & 1 == 1 {
+            (self.events).extend([Event::Release(index), Event::Press(index)]);
+        }
+        self.down(action).wait(ticks).up(action)
+    }
+
+    /// Taps `action`, which takes one tick.
+    #[track_caller]
+    pub fn press(&mut self, action: Action) -> &mut Self {
+        self.hold(action, 1)
+    }
+
+    /// Moves the pointer for the next tick. It runs no tick itself.
+    pub fn point_at(&mut self, point: Vec2) -> &mut Self {
+        self.events
+            .push(Event::Pointer(point.x as i16, point.y as i16));
+        self
+    }
+
+    /// Clicks at `point` of the canvas, which takes one tick.
+    #[track_caller]
+    pub fn click(&mut self, point: Vec2) -> &mut Self {
+        self.point_at(point).press(Action::CLICK)
+    }
+
+    /// Types `text`, which takes one tick.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.events.extend(text.chars().map(Event::Char));
+        self.wait(1)
+    }
+
+    /// Offers `control` to [`Input::control`](crate::Input::control) for one tick.
+    pub fn offer_control(&mut self, control: Control) -> &mut Self {
+        self.events.push(Event::Control(control));
+        self.wait(1)
+    }
+
+    /// Switches to another window, which takes one tick.
+    pub fn lose_focus(&mut self) -> &mut Self {
+        self.down = 0;
+        self.events.push(Event::FocusLost);
+        self.wait(1)
+    }
+
+    /// Plays `ticks` ticks of seeded random input, calling `check` after each.
+    pub fn monkey(&mut self, ticks: u32, mut check: impl FnMut(&G, &G::Data)) -> &mut Self {
+        for _ in 0..ticks {
+            (self.monkey).play(self.simulation.tick.input.down(), &mut self.events);
+            self.step();
+            check(self.game(), self.data());
+        }
+        self
+    }
+
+    #[track_caller]
+    fn index(&self, action: Action) -> u8 {
+        match (self.tick().settings.bindings().actions()).position(|other| other == action) {
+            Some(index) => index as u8,
+            None => panic!("the action `{action}` is not in `Game::bindings`"),
+        }
+    }
+}
+
+#[track_caller]
+fn load<G: Game>(config: &Config) -> Loaded<G> {
+    match Loaded::load_now(config) {
+        Ok(loaded) => loaded,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+impl<G: Game> Drop for Harness<G> {
+    fn drop(&mut self) {
+        let Some(path) = std::env::var_os("TICKQUAD_RECORD") else {
+            if std::thread::panicking() {
+                let replay = self.simulation.replay.borrow();
+                eprintln!(
+                    "This was after {} ticks with seed {}. To watch it, run this test alone with \
+                     TICKQUAD_RECORD=r, then `cargo run -- --replay r`.",
+                    replay.ticks, replay.start.seed
+                );
+            }
+            return;
+        };
+        let bytes = match std::thread::panicking() {
+            true => self.simulation.replay.borrow().encode(), // the state may be half updated
+            false => self.simulation.recording(),
+        };
+        if let Err(error) = std::fs::write(&path, bytes) {
+            eprintln!("{}: cannot be written: {error}", path.display());
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! A web page. The imports are in the library's JavaScript plugin.
+
+#[cfg(debug_assertions)]
+mod dev;
+#[cfg(feature = "gamepad")]
+pub(super) mod pads;
+#[cfg(feature = "audio")]
+pub(super) mod sound;
+
+#[cfg(debug_assertions)]
+pub use dev::*;
+
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::run::CrashPlace;
+use crate::storage::Storage;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+pub const CAN_QUIT: bool = false;
+
+// Those marked "staged" put bytes aside and return their length, or -1 for none.
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    fn tickquad_take(into: *mut u8);
+    safe fn tickquad_frame_time() -> f64;
+    safe fn tickquad_clock() -> f64;
+    safe fn tickquad_seed() -> u32;
+    safe fn tickquad_args() -> i32; // staged
+    safe fn tickquad_replay() -> i32; // staged
+    safe fn tickquad_ready();
+    safe fn tickquad_is_fullscreen() -> i32;
+    safe fn tickquad_set_fullscreen(on: i32);
+    // These only read the memory they are shown.
+    safe fn tickquad_print(text: *const u8, len: usize);
+    safe fn tickquad_warn(text: *const u8, len: usize);
+    safe fn tickquad_fail(text: *const u8, len: usize, replay: *const u8, replay_len: usize);
+    safe fn tickquad_fold(text: *const u8, len: usize) -> i32; // staged
+    safe fn tickquad_storage_read(prefix: *const u8, len: usize) -> i32; // staged
+    safe fn tickquad_storage_write(
+        key: *const u8,
+        len: usize,
+        text: *const u8,
+        text_len: usize,
+    ) -> i32;
+}
+
+fn staged(len: i32) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; usize::try_from(len).ok()?];
+    // SAFETY: the page writes exactly the `len` bytes that it announced.
+    unsafe { tickquad_take(bytes.as_mut_ptr()) };
+    Some(bytes)
+}
+
+fn staged_text(len: i32) -> Option<String> {
+    String::from_utf8(staged(len)?).ok()
+}
+
+fn from_millis(millis: f64) -> Duration {
+    Duration::from_nanos((millis * 1e6) as u64)
+}
+
+pub fn clock() -> Duration {
+    from_millis(tickquad_clock())
+}
+
+/// The timestamp that `requestAnimationFrame` gave this frame.
+pub fn frame_time() -> Duration {
+    from_millis(tickquad_frame_time())
+}
+
+pub fn random_seed() -> u64 {
+    tickquad_seed().into()
+}
+
+pub fn args() -> Vec<OsString> {
+    let text = staged_text(tickquad_args()).unwrap_or_default();
+    text.lines().map(OsString::from).collect()
+}
+
+pub fn print(line: &str) {
+    tickquad_print(line.as_ptr(), line.len());
+}
+
+pub fn warn(line: &str) {
+    tickquad_warn(line.as_ptr(), line.len());
+}
+
+pub fn fail(message: &str) {
+    tickquad_fail(message.as_ptr(), message.len(), std::ptr::null(), 0);
+}
+
+/// A page stays open.
+pub fn exit(_code: i32) {}
+
+pub fn report_panic(message: &str, replay: Option<&[u8]>, _: &str, _: &CrashPlace) -> String {
+    let replay = replay.unwrap_or_default();
+    tickquad_fail(
+        message.as_ptr(),
+        message.len(),
+        replay.as_ptr(),
+        replay.len(),
+    );
+    message.into()
+}
+
+pub fn is_sound_failure(_file: &str) -> bool {
+    false
+}
+
+/// A page has no folders: its assets are embedded.
+pub fn list_files(_folder: &Path) -> Vec<String> {
+    Vec::new()
+}
+
+pub fn stamp(_path: &Path) -> Option<super::Stamp> {
+    None
+}
+
+/// The browser has the Unicode tables, which saves downloading them.
+pub fn fold(name: &str) -> String {
+    staged_text(tickquad_fold(name.as_ptr(), name.len())).unwrap_or_default()
+}
+
+/// The browser decodes sounds; `cargo dist` has had a native build check them.
+pub fn check_sound(_bytes: &[u8]) -> Result<(), String> {
+    Ok(())
+}
+
+pub fn read_file(name: &str, _path: &Path) -> Result<Vec<u8>> {
+    Err(Error::new(name, "a page cannot read files"))
+}
+
+pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
+    staged(tickquad_replay()).ok_or_else(|| Error::new(path.display(), "was not downloaded"))
+}
+
+pub fn write_file(path: &Path, _bytes: &[u8]) -> Result<()> {
+    Err(Error::new(path.display(), "a page cannot write files"))
+}
+
+pub fn screenshot(path: &Path) -> Result<()> {
+    write_file(path, &[])
+}
+
+// Jam sites serve every game from one origin, so each key starts with the game's id.
+fn read_all(game: &str) -> Result<BTreeMap<String, String>> {
+    let prefix = format!("{game}/");
+    let json = staged_text(tickquad_storage_read(prefix.as_ptr(), prefix.len()));
+    (json.and_then(|json| serde_json::from_str(&json).ok())).ok_or_else(|| {
+        Error::new(
+            "localStorage",
+            "the browser blocks it, so nothing can be saved",
+        )
+    })
+}
+
+pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
+    let mut all = read_all(game)?;
+    all.retain(|key, _| !key.contains('.'));
+    Ok(all)
+}
+
+pub fn write_stored(game: &str, key: &str, text: &str) -> Result<()> {
+    let key = format!("{game}/{key}");
+    match tickquad_storage_write(key.as_ptr(), key.len(), text.as_ptr(), text.len()) {
+        0 => Ok(()),
+        len => Err(Error::new(
+            "localStorage",
+            staged_text(len).unwrap_or_default(),
+        )),
+    }
+}
+
+/// Copies a stored value to a key that [`read_storage`] passes over.
+pub fn keep_stored(game: &str, key: &str) -> Result<()> {
+    read_all(game)?.get(key).map_or(Ok(()), |text| {
+        let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(text.as_bytes()));
+        write_stored(game, &copy, text)
+    })
+}
+
+pub fn is_fullscreen() -> bool {
+    tickquad_is_fullscreen() != 0
+}
+
+/// Not remembered, since a page may only go fullscreen in answer to input.
+pub fn set_fullscreen(fullscreen: bool, _: &mut Storage) {
+    tickquad_set_fullscreen(fullscreen.into());
+}
+
+pub fn starts_fullscreen(_game: &str) -> bool {
+    false
+}
+
+pub fn icon(_: &Config) -> Option<macroquad::miniquad::conf::Icon> {
+    None
+}
+
+/// The browser paces frames itself; all that is left is to tell the page that they have begun.
+pub struct FrameCap;
+
+impl FrameCap {
+    pub fn new(_max_fps: u32) -> Self {
+        tickquad_ready();
+        Self
+    }
+
+    pub fn wait(&mut self) {}
+}

@@ -1,0 +1,23 @@
+
+use crate::platform::PadState;
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    safe fn tickquad_pad(index: usize, state: &mut PadState) -> i32;
+}
+
+pub struct Pads;
+
+impl Pads {
+    pub fn new() -> Self {
+        Self
+    }
+
+    pub fn poll(&mut self) -> [PadState; 4] {
+        std::array::from_fn(|index| {
+            let mut state = PadState::default();
+            tickquad_pad(index, &mut state);
+            state
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! A game with no window: stepped, recorded, replayed and rewound.
+
+#[cfg(debug_assertions)]
+mod history;
+mod monkey;
+pub mod replay;
+mod simulation;
+
+#[cfg(debug_assertions)]
+pub(crate) use history::History;
+pub(crate) use monkey::Monkey;
+pub(crate) use simulation::{Loaded, Simulation};
