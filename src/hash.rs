@@ -4,11 +4,22 @@
 
 use crate::rng::mix;
 use serde::ser::{self, Serialize, Serializer};
+use std::cell::Cell;
 use std::fmt::Error;
+
+thread_local!(static SIGNED_ZERO: Cell<bool> = const { Cell::new(false) });
+
+/// Runs `work` with [`hash`] as it is in replays of `format`: the first told -0.0 from 0.0.
+pub(crate) fn as_in_format<T>(format: u32, work: impl FnOnce() -> T) -> T {
+    let before = SIGNED_ZERO.replace(format == 1);
+    let result = work();
+    SIGNED_ZERO.set(before);
+    result
+}
 
 /// Hashes a `#[derive(Serialize)]` value, for [`Game::hash`](crate::Game::hash).
 ///
-/// Floats count by their bits, with all NaNs alike. Neither the width of `usize` nor the order
+/// Floats count by their bits, with all NaNs alike and both zeros alike. Neither the width of `usize` nor the order
 /// within a map or `HashSet` changes the result.
 ///
 /// # Panics
@@ -81,7 +92,10 @@ impl<'a> Serializer for &'a mut Hasher {
         self.serialize_f64(n.into())
     }
     fn serialize_f64(self, n: f64) -> Done {
-        // The bits of a NaN differ between processors.
+        // `max` and `min` give either zero, and the bits of a NaN differ, by build and processor.
+        if n == 0.0 && !SIGNED_ZERO.get() {
+            return self.add(0);
+        }
         self.add(if n.is_nan() { u64::MAX } else { n.to_bits() })
     }
     fn serialize_str(self, text: &str) -> Done {

@@ -99,7 +99,8 @@ const tickquadImports = {
   },
   tickquad_storage_write(key, keyLength, value, valueLength) {
     try {
-      localStorage.setItem(readText(key, keyLength), readText(value, valueLength));
+      if (value === 0) localStorage.removeItem(readText(key, keyLength));
+      else localStorage.setItem(readText(key, keyLength), readText(value, valueLength));
       return 0;
     } catch (error) {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";

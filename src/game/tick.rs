@@ -25,6 +25,7 @@ pub struct Tick {
     pub(crate) count: u64,
     pub(crate) world_ticks: u64,
     pub(crate) can_quit: bool,
+    pub(crate) format: u32,
     pub(crate) requests: Requests,
 }
 
@@ -71,6 +72,12 @@ impl Tick {
     /// The look and sound of menus.
     pub fn style(&self) -> &Style {
         &self.style
+    }
+
+    /// The format of the replay that is playing or being recorded: 2, or 1 for one from the first
+    /// release. The ready-made screens respond to an old replay as they did then.
+    pub fn replay_format(&self) -> u32 {
+        self.format
     }
 
     /// False in a browser, where there is nothing to quit to.

@@ -59,8 +59,8 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn with_save(config: Config, key: &str, value: &impl Saved) -> Self {
         let mut storage = Storage::default();
-        assert!(storage.save(key, value), "{:?}", storage.flush_to(None));
-        Self::start(config, load(&config), 0, storage.documents)
+        assert!(storage.save(key, value), "{:?}", storage.take_problems());
+        Self::start(config, load(&config), 0, storage.documents())
     }
 
     /// Like [`new`](Self::new), with the text of a real save file under `key`: the way to test
@@ -81,12 +81,7 @@ impl<G: Game> Harness<G> {
             self.tick().config,
             self.simulation.replay.borrow().start.seed,
         );
-        *self = Self::start(
-            config,
-            load(&config),
-            seed,
-            self.tick().storage.documents.clone(),
-        );
+        *self = Self::start(config, load(&config), seed, self.tick().storage.documents());
         self
     }
 
@@ -99,8 +94,8 @@ impl<G: Game> Harness<G> {
         let start = Start {
             seed,
             tick_rate: config.tick_rate,
-            can_quit: true,
             storage,
+            ..Start::default()
         };
         Self {
             simulation: Simulation::new(&config, loaded, start, Default::default()),
@@ -255,6 +250,13 @@ impl<G: Game> Harness<G> {
         self.down = 0;
         self.events.push(Event::FocusLost);
         self.wait(1)
+    }
+
+    /// Has the next tick hear that the last save [was not written](Storage::write_failed), as on a
+    /// full disk. It runs no tick itself.
+    pub fn fail_write(&mut self) -> &mut Self {
+        self.events.push(Event::WriteFailed);
+        self
     }
 
     /// Plays `ticks` ticks of seeded random input, calling `check` after each.

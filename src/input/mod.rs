@@ -22,6 +22,8 @@ pub(crate) enum Event {
     Char(char),
     Control(Control),
     FocusLost,
+    /// The last save did not reach the disk. It is no input, but a replay must hold it.
+    WriteFailed,
 }
 
 /// All that reaches one tick from outside.
@@ -175,6 +177,7 @@ impl Input {
                 Event::Char(letter) => self.text.push(letter),
                 Event::Control(control) => self.control = Some(control),
                 Event::FocusLost => self.focus_lost = true,
+                Event::WriteFailed => {}
             }
         }
     }

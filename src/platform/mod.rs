@@ -13,3 +13,15 @@ pub use target::*;
 
 /// A file's length and when it was last written: what tells that it has changed.
 pub type Stamp = (u64, Option<std::time::SystemTime>);
+
+/// Where a native game puts the replay of a panic.
+pub enum CrashPlace {
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    File(std::path::PathBuf),
+    WithSaves,
+    Temporary,
+}
+
+/// Gives the bytes that carry play over to the next build.
+#[cfg(debug_assertions)]
+pub type PlaySoFar = fn() -> Option<Vec<u8>>;

@@ -1,23 +1,14 @@
 //! Turns a panic into a replay that leads to it.
 
 use super::flags::Flags;
-use crate::platform;
+use crate::platform::{self, CrashPlace};
 use crate::sim::replay::Replay;
 use std::cell::{Cell, RefCell};
-use std::path::PathBuf;
 use std::rc::Rc;
 
 thread_local! {
     static RECORDING: RefCell<Option<Rc<RefCell<Replay>>>> = const { RefCell::new(None) };
     static REPORT: Cell<String> = const { Cell::new(String::new()) };
-}
-
-/// Where a native game puts the replay of a panic.
-pub enum CrashPlace {
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
-    File(PathBuf),
-    WithSaves,
-    Temporary,
 }
 
 /// A new, empty replay: the one that a panic on this thread will save.
@@ -27,13 +18,9 @@ pub fn new_recording() -> Rc<RefCell<Replay>> {
     replay
 }
 
-fn recording() -> Option<Replay> {
+/// The play so far.
+pub fn recording() -> Option<Replay> {
     RECORDING.with_borrow(|replay| Some(replay.as_ref()?.try_borrow().ok()?.clone()))
-}
-
-#[cfg(debug_assertions)]
-pub fn replay_so_far() -> Option<Vec<u8>> {
-    recording().map(|replay| replay.encode())
 }
 
 /// Sets the panic hook. On the web, miniquad sets its own at start-up, so this comes after;

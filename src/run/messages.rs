@@ -11,8 +11,12 @@ const DARK_RED: Color = Color::new(0.3, 0.06, 0.1, 0.95);
 
 /// Starts drawing over the whole window, at a scale that leaves room for a few sentences.
 pub fn whole_window() -> Canvas {
+    at_least(1.0)
+}
+
+fn at_least(scale: f32) -> Canvas {
     let window = Vec2::from(miniquad::window::screen_size()).max(Vec2::ONE);
-    let scale = (window.x / 420.0).min(window.y / 300.0).floor().max(1.0);
+    let scale = (window.x / 420.0).min(window.y / 300.0).max(scale).floor();
     let canvas = Canvas::fit(window / scale, window);
     canvas.reset();
     canvas
@@ -25,7 +29,7 @@ pub fn draw_progress(title: &str, progress: f32) {
     draw_rectangle(middle.x - 80.0, middle.y, 160.0 * progress, 4.0, WHITE);
 }
 
-pub fn draw_error(message: &str) -> Canvas {
+pub fn draw_error(message: &str, keys: &str) -> Canvas {
     gl_use_default_material(); // a panic in `draw` may have left the game's
     let (canvas, font) = (whole_window(), Font::default());
     let size = canvas.size();
@@ -36,17 +40,15 @@ pub fn draw_error(message: &str) -> Canvas {
         Rect::new(16.0, 52.0, size.x - 32.0, size.y - 84.0),
         WHITE,
     );
-    let keys = match cfg!(debug_assertions) {
-        true => "Save an asset to try again. F5 starts afresh. Escape quits.",
-        false => "Escape quits.",
-    };
     font.draw(keys, vec2(16.0, size.y - 24.0), LIGHTGRAY);
     canvas
 }
 
 /// Draws `text` on a band across the window from `top`, and returns the band's bottom.
 pub fn draw_banner(text: &str, top: f32) -> f32 {
-    let (width, font) = (whole_window().size().x, Font::default());
+    // Players read these too, on phones, whose pixels are tiny.
+    let width = at_least(2.0 * screen_dpi_scale().max(0.5)).size().x;
+    let font = Font::default();
     let height = font.wrap(text, width - 8.0).count() as f32 * font.line_height();
     draw_rectangle(0.0, top, width, height + 6.0, DARK_RED);
     font.draw_wrapped(text, Rect::new(4.0, top + 3.0, width - 8.0, height), WHITE);
@@ -58,11 +60,12 @@ pub fn draw_banner(text: &str, top: f32) -> f32 {
 pub struct Notices(Vec<(String, Duration)>);
 
 impl Notices {
-    pub fn add(&mut self, problem: &Error) {
-        let text = problem.to_string();
-        if self.0.iter().all(|(shown, _)| *shown != text) {
-            platform::warn(&format!("warning: {text}"));
-            self.0.push((text, platform::clock() + NOTICE_TIME));
+    pub fn extend(&mut self, problems: impl IntoIterator<Item = Error>) {
+        for text in problems.into_iter().map(|problem| problem.to_string()) {
+            if self.0.iter().all(|(shown, _)| *shown != text) {
+                platform::warn(&format!("warning: {text}"));
+                self.0.push((text, platform::clock() + NOTICE_TIME));
+            }
         }
     }
 

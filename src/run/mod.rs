@@ -1,19 +1,21 @@
 //! The runner: flags, then a window or none.
 
-pub(crate) mod crash;
-#[cfg(debug_assertions)]
+mod crash;
+// The one seam between the runner and the development tools.
+#[cfg_attr(not(debug_assertions), path = "no_dev.rs")]
 mod dev;
 mod devices;
 mod flags;
-pub(crate) mod messages;
+mod frames;
+mod fullscreen;
+mod host;
+mod messages;
 mod play;
-pub(crate) mod session;
+mod session;
 mod speaker;
 #[cfg(test)]
 mod tests;
 mod window;
-
-pub(crate) use crash::CrashPlace;
 
 use crate::config::Config;
 use crate::error::Result;

@@ -27,6 +27,8 @@ pub(crate) struct Session<G: Game> {
     source: Source,
     last_tick: Option<u64>,
     events: Vec<Event>,
+    /// Whether the next tick is to hear that a save was not written.
+    write_failed: bool,
 }
 
 impl<G: Game> Session<G> {
@@ -34,7 +36,7 @@ impl<G: Game> Session<G> {
         let mut start = Start {
             seed: flags.seed.unwrap_or_else(platform::random_seed),
             tick_rate: config.tick_rate,
-            can_quit: platform::CAN_QUIT,
+            can_quit: platform::IS_NATIVE,
             ..Start::default()
         };
         let (mut last_tick, mut problems) = (flags.ticks, Vec::new());
@@ -51,8 +53,8 @@ impl<G: Game> Session<G> {
         };
         if flags.is_live() {
             let mut storage = Storage::open(config.id);
-            problems = storage.flush();
-            start.storage = storage.documents;
+            problems = storage.take_problems();
+            start.storage = storage.documents();
         } else if flags.replay.is_none() {
             start.can_quit = true; // so that one seed gives one hash, on the web too
         }
@@ -76,6 +78,7 @@ impl<G: Game> Session<G> {
             source: Source::Player,
             last_tick: None,
             events: Vec::new(),
+            write_failed: false,
         }
     }
 
@@ -92,7 +95,9 @@ impl<G: Game> Session<G> {
         events.clear();
         self.latch.take(events);
         match &mut self.source {
-            Source::Player => {}
+            Source::Player => {
+                events.extend(std::mem::take(&mut self.write_failed).then_some(Event::WriteFailed));
+            }
             Source::Monkey(monkey) => {
                 events.clear();
                 monkey.play(simulation.tick.input.down(), events);
@@ -111,6 +116,15 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Writes what the game has saved if play is `live`, and returns whether there was anything.
+    pub fn write_saves(&mut self, live: bool) -> bool {
+        let tick = &mut self.simulation.tick;
+        let had_any = tick.storage.has_unwritten();
+        self.write_failed |= !tick.storage.write_to(live.then_some(tick.config.id));
+        self.problems.extend(tick.storage.take_problems());
+        had_any
+    }
+
     /// Runs all remaining ticks at once, in silence.
     pub fn run_to_the_end(&mut self) -> Result<()> {
         while !self.is_over() {
@@ -121,7 +135,7 @@ impl<G: Game> Session<G> {
     }
 
     pub fn save_recording(&self, path: &Path) -> Result<()> {
-        platform::write_file(path, &self.simulation.recording())
+        platform::write_kept(path, &self.simulation.recording())
     }
 
     /// Writes the recording, and the line that ends a run of known length.

@@ -1,6 +1,6 @@
 //! Replays, through the same sessions that the window and `--headless` use.
 
-use super::{flags::Flags, session::Session};
+use super::{flags::Flags, play::Play, session::Session};
 use crate::input::Event;
 use crate::screens::{Outcome, Screens};
 use crate::sim::Loaded;
@@ -90,9 +90,12 @@ const CONFIG: Config = Config {
     ..Config::new("toy")
 };
 
+fn flags(args: &[&str]) -> Flags {
+    Flags::parse(args.iter().map(Into::into).collect()).unwrap()
+}
+
 fn start(config: Config, args: &[&str]) -> Result<Session<Toy>> {
-    let flags = Flags::parse(args.iter().map(Into::into).collect()).unwrap();
-    Session::new(&config, &flags, Loaded::load_now(&config)?)
+    Session::new(&config, &flags(args), Loaded::load_now(&config)?)
 }
 
 fn monkey(ticks: u64) -> Session<Toy> {
@@ -112,22 +115,70 @@ fn refusal(bytes: &[u8]) -> String {
     replaying(CONFIG, bytes).err().unwrap().message().into()
 }
 
+/// Displays, as hertz and the chance that a frame stalls.
+const TIMINGS: [(u32, f32); 5] = [(30, 0.0), (60, 0.0), (144, 0.0), (240, 0.0), (60, 0.02)];
+
+/// Plays to the end as a window does, with someone pressing keys between the frames.
+fn in_frames(session: Session<Toy>, (hertz, stalls): (u32, f32)) -> sim::Simulation<Toy> {
+    let (mut play, unsaved) = (Play::new(session), flags(&["--monkey"]));
+    let (mut now, mut rng) = (Duration::ZERO, Rng::new(hertz.into()));
+    let (mut frames, mut ticks) = (0, 0);
+    while !play.session.is_over() {
+        let key = *rng
+            .pick(&[KeyCode::Left, KeyCode::Right, KeyCode::Enter])
+            .unwrap();
+        let (device, down) = (super::devices::Device::Desk, rng.chance(0.5));
+        play.session
+            .latch
+            .set(&Bindings::default(), device, Control::Key(key), down);
+        now += Duration::from_secs(if rng.chance(stalls) { 300 } else { 1 }) / hertz;
+        let due = play.due(now, |paced| paced);
+        play.update(due, &unsaved, |_| ticks += 1).unwrap();
+        frames += 1;
+    }
+    assert_eq!(ticks, play.session.simulation.tick.count);
+    if stalls == 0.0 {
+        let expected = ticks * u64::from(hertz) / 60;
+        assert!(
+            expected.abs_diff(frames) < 8,
+            "{frames} frames at {hertz} Hz"
+        );
+    }
+    play.session.simulation
+}
+
 #[test]
 fn a_replay_has_one_hash_under_any_frame_timing() {
-    let recorded = monkey(5000).simulation;
-    for (hertz, stalls) in [(30, 0.0), (60, 0.0), (144, 0.0), (240, 0.0), (60, 0.02)] {
-        let mut session = replaying(CONFIG, &recorded.recording()).unwrap();
-        let (mut clock, mut pacer) = (FixedLoop::default(), FramePacer::default());
-        let (mut now, mut rng) = (Duration::ZERO, Rng::new(hertz.into()));
-        while !session.is_over() {
-            now += Duration::from_secs(if rng.chance(stalls) { 300 } else { 1 }) / hertz;
-            session.latch.push(Event::Press(rng.range(0..4) as u8)); // a watcher's keys do nothing
-            for _ in 0..clock.advance(pacer.smooth(now)) {
-                session.step().unwrap();
-            }
-        }
-        assert_eq!(session.simulation.hash(), recorded.hash(), "{hertz} Hz");
+    let recorded = monkey(5003).simulation;
+    for timing in TIMINGS {
+        let played = in_frames(replaying(CONFIG, &recorded.recording()).unwrap(), timing);
+        assert_eq!(played.hash(), recorded.hash(), "{timing:?}");
     }
+}
+
+#[test]
+fn play_under_any_frame_timing_replays_without_frames() {
+    for timing in TIMINGS {
+        let session = start(CONFIG, &["--headless", "--ticks", "1003"]).unwrap();
+        let played = in_frames(session, timing);
+        assert!(played.game.saves.0 > 0, "the keys did not arrive");
+        let mut replayed = replaying(CONFIG, &played.recording()).unwrap();
+        replayed.run_to_the_end().unwrap();
+        assert_eq!(replayed.simulation.hash(), played.hash(), "{timing:?}");
+    }
+}
+
+#[test]
+fn a_replay_over_64_mib_opens() {
+    let long = Replay {
+        ticks: 17_000_000 * 60,
+        checks: vec![0; 17_000_000],
+        ..Replay::default()
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    platform::write_kept(file.path(), &long.encode()).unwrap();
+    let bytes = platform::read_replay(file.path()).unwrap();
+    assert!(bytes.len() > 64 << 20 && Replay::decode("r", &bytes).unwrap() == long);
 }
 
 #[test]
@@ -178,7 +229,7 @@ fn bad_files_are_refused_with_the_reason() {
         assert_eq!(error.message(), "the replay is truncated or damaged");
     }
     assert_eq!(refusal(b"\x89PNG"), "this is not a tickquad replay");
-    assert!(refusal(b"tickquad replay 2\n").contains("newer format 2"));
+    assert!(refusal(b"tickquad replay 3\n").contains("newer format 3"));
     assert!(
         refusal(
             &Replay {
@@ -288,7 +339,7 @@ fn a_rewind_after_ten_minutes_is_exact_short_and_silent() {
         history.rewind(&mut simulation, target);
         assert_eq!(UPDATES.get(), updates);
         assert!(simulation.tick.audio.effects.is_empty());
-        assert_eq!(simulation.tick.storage.flush_to(Some("\0 would fail")), []);
+        assert!(!simulation.tick.storage.has_unwritten());
         assert_eq!(
             simulation.recording(),
             monkey(target).simulation.recording()

@@ -2,11 +2,13 @@
 
 #[cfg(debug_assertions)]
 mod history;
+mod loaded;
 mod monkey;
 pub mod replay;
 mod simulation;
 
 #[cfg(debug_assertions)]
 pub(crate) use history::History;
+pub(crate) use loaded::Loaded;
 pub(crate) use monkey::Monkey;
-pub(crate) use simulation::{Loaded, Simulation};
+pub(crate) use simulation::Simulation;

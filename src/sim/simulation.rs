@@ -1,74 +1,17 @@
 //! A game stepped tick by tick, with no window, recording as it goes.
 
-use crate::assets::{Asset, Assets};
+use super::Loaded;
+use super::replay::{CHECK_EVERY, Replay, Start};
 use crate::audio::Audio;
-use crate::audio::Sound;
 use crate::config::Config;
-use crate::error::Result;
-use crate::game::Game;
-use crate::game::Requests;
-use crate::game::Style;
-use crate::game::Tick;
-use crate::graphics::Font;
-use crate::graphics::Texture;
-use crate::input::Event;
-use crate::input::Input;
+use crate::error::Error;
+use crate::game::{Game, Requests, Tick};
+use crate::hash::{as_in_format, hash};
+use crate::input::{Event, Input};
 use crate::rng::Rng;
-use crate::sim::replay::{CHECK_EVERY, Replay, Start};
 use crate::storage::{Settings, Storage};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
-
-/// All that came from the assets.
-pub(crate) struct Loaded<G: Game> {
-    pub data: G::Data,
-    pub style: Style,
-    pub sounds: Vec<Sound>,
-    checksums: BTreeMap<String, u32>,
-}
-
-impl<G: Game> Loaded<G> {
-    pub async fn load(config: &Config, assets: &Assets) -> Result<Self> {
-        if let Some(icon) = config.icon {
-            Texture::load(assets, icon)?; // the window is open by now, but a mistake should show
-        }
-        let font = match ["font.ttf", "font.otf"]
-            .into_iter()
-            .find(|name| assets.exists(name))
-        {
-            Some(name) => assets.load(name).await?,
-            None => Font::default(),
-        };
-        let data = G::load(assets).await?;
-        let mut style = Style {
-            font: font.with_size(config.font_size.into()),
-            ..Style::default()
-        };
-        G::style(&data, &mut style);
-        Ok(Self {
-            data,
-            style,
-            sounds: assets.all_cached(),
-            checksums: assets.checksums(),
-        })
-    }
-
-    /// Loads with no progress screen.
-    pub fn load_now(config: &Config) -> Result<Self> {
-        let assets = config.assets();
-        let mut loading = std::pin::pin!(Self::load(config, &assets));
-        loop {
-            if let Poll::Ready(loaded) = loading
-                .as_mut()
-                .poll(&mut Context::from_waker(Waker::noop()))
-            {
-                return loaded;
-            }
-        }
-    }
-}
 
 pub(crate) struct Simulation<G: Game> {
     pub game: G,
@@ -94,7 +37,7 @@ impl<G: Game> Simulation<G> {
             assets: loaded.checksums.clone(),
             ..Replay::default()
         });
-        let game = G::new(&loaded.data, &mut tick);
+        let game = as_in_format(tick.format, || G::new(&loaded.data, &mut tick));
         Self {
             game,
             tick,
@@ -118,7 +61,9 @@ impl<G: Game> Simulation<G> {
         let tick = &mut self.tick;
         tick.input.advance(events);
         tick.requests = Requests::default();
-        self.game.update(&self.loaded.data, tick);
+        tick.storage
+            .begin_tick(events.contains(&Event::WriteFailed));
+        as_in_format(tick.format, || self.game.update(&self.loaded.data, tick));
         tick.settings.save_if_changed(&mut tick.storage);
         tick.count += 1;
         tick.world_ticks += u64::from(!tick.requests.hold_still);
@@ -134,9 +79,10 @@ impl<G: Game> Simulation<G> {
     }
 
     /// Drops the sounds and saves that were asked for, and returns the storage's problems.
-    pub fn discard_requests(&mut self) -> Vec<crate::error::Error> {
+    pub fn discard_requests(&mut self) -> Vec<Error> {
         self.tick.audio.effects.clear();
-        self.tick.storage.flush_to(None)
+        self.tick.storage.write_to(None);
+        self.tick.storage.take_problems()
     }
 
     pub fn hash(&self) -> u64 {
@@ -148,17 +94,19 @@ impl<G: Game> Simulation<G> {
             ..
         } = &self.tick;
         let volumes = (settings.music_volume(), settings.effects_volume());
-        crate::hash::hash(&(self.game.hash(), count, rng, volumes))
+        as_in_format(self.tick.format, || {
+            hash(&(self.game.hash(), count, rng, volumes))
+        })
     }
 
     /// The replay so far, as a file.
     pub fn recording(&self) -> Vec<u8> {
         let last_hash = Some(self.hash());
-        Replay {
-            last_hash,
-            ..self.replay.borrow().clone()
-        }
-        .encode()
+        let mut replay = self.replay.borrow_mut();
+        replay.last_hash = last_hash;
+        let file = replay.encode();
+        replay.last_hash = None; // play goes on
+        file
     }
 
     /// Goes back to an earlier state or, given none, to the start.
@@ -167,7 +115,8 @@ impl<G: Game> Simulation<G> {
         (self.game, self.tick) = to.unwrap_or_else(|| {
             let start = self.replay.borrow().start.clone();
             let mut tick = first_tick(&self.tick.config, &self.loaded, &start);
-            (G::new(&self.loaded.data, &mut tick), tick)
+            let game = as_in_format(tick.format, || G::new(&self.loaded.data, &mut tick));
+            (game, tick)
         });
         self.tick.style = self.loaded.style.clone();
         self.replay.borrow_mut().truncate(self.tick.count);
@@ -175,8 +124,7 @@ impl<G: Game> Simulation<G> {
 }
 
 fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Tick {
-    let mut storage = Storage::default();
-    storage.documents = start.storage.clone();
+    let mut storage = Storage::holding(&start.storage);
     let settings = Settings::load(&mut storage, G::bindings());
     let tick_rate = start.tick_rate;
     Tick {
@@ -193,6 +141,7 @@ fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Ti
         count: 0,
         world_ticks: 0,
         can_quit: start.can_quit,
+        format: start.format,
         requests: Requests::default(),
     }
 }

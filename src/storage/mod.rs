@@ -1,115 +1,18 @@
-//! Saves and settings: one JSON document for each key, `{"version": 1, "data": ...}`.
+//! Saves and settings: one document for each key.
 
+mod json;
+mod saved;
 pub mod serde_rect;
 mod settings;
 
+pub use saved::{OldSave, Saved};
 pub use settings::Settings;
 
 use crate::error::{Error, Result};
 use crate::platform;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
+use saved::problem;
 use std::collections::BTreeMap;
-
-/// Something a game stores. Numbers, strings, `Option` and `Vec` are; for a type of your own,
-/// write `impl Saved for Scores {}`.
-///
-/// A new field with `#[serde(default)]` needs nothing more. For other changes raise `VERSION`
-/// and turn the old shape into the new one in `migrate`:
-///
-/// ```
-/// use serde::{Deserialize, Serialize};
-/// use tickquad::{OldSave, Result, Saved};
-///
-/// #[derive(Serialize, Deserialize)]
-/// struct Scores { best: Vec<u32> }
-///
-/// #[derive(Deserialize)]
-/// struct ScoresV1 { best: u32 }
-///
-/// impl Saved for Scores {
-///     const VERSION: u32 = 2;
-///
-///     fn migrate(old: &OldSave) -> Result<Self> {
-///         let ScoresV1 { best } = old.read()?;
-///         Ok(Self { best: vec![best] })
-///     }
-/// }
-/// ```
-pub trait Saved: Serialize + DeserializeOwned {
-    /// The version of the shape that this build writes.
-    const VERSION: u32 = 1;
-
-    /// Reads what a lower version wrote. By default it tries today's shape.
-    fn migrate(old: &OldSave) -> Result<Self> {
-        old.read()
-    }
-}
-
-macro_rules! plain {
-    ($($type:ty),*) => {$(impl Saved for $type {})*};
-}
-plain!(
-    bool, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, String
-);
-impl<T: Serialize + DeserializeOwned> Saved for Option<T> {}
-impl<T: Serialize + DeserializeOwned> Saved for Vec<T> {}
-
-/// A stored value on its way through [`Saved::migrate`].
-pub struct OldSave<'a> {
-    key: &'a str,
-    version: u32,
-    text: &'a str,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Document<T> {
-    version: u32,
-    data: T,
-}
-
-impl<'a> OldSave<'a> {
-    fn open(key: &'a str, text: &'a str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let version = parse::<IgnoredAny>(key, text)?.version;
-        Ok(Self { key, version, text })
-    }
-
-    /// The [`Saved::VERSION`] that wrote it.
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
-    /// The value, in the shape it had then.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        Ok(parse(self.key, self.text)?.data)
-    }
-
-    fn refuse_newer<T: Saved>(&self) -> Result<()> {
-        let message = "comes from a newer version of the game; it is kept, and not saved over";
-        match self.version > T::VERSION {
-            true => Err(problem(self.key, message)),
-            false => Ok(()),
-        }
-    }
-
-    fn upgrade<T: Saved>(&self) -> Result<T> {
-        self.refuse_newer::<T>()?;
-        match self.version < T::VERSION {
-            true => T::migrate(self),
-            false => self.read(),
-        }
-    }
-}
-
-fn parse<T: DeserializeOwned>(key: &str, text: &str) -> Result<Document<T>> {
-    serde_json::from_str(text)
-        .map_err(|error| problem(key, format!("cannot be read, and is kept: {error}")))
-}
-
-fn problem(key: &str, message: impl std::fmt::Display) -> Error {
-    Error::new(format!("{key}.json"), message)
-}
+use std::sync::{Arc, Once};
 
 /// A game's saves, read once at the start and held in memory.
 ///
@@ -118,22 +21,45 @@ fn problem(key: &str, message: impl std::fmt::Display) -> Error {
 #[derive(Clone, Debug, Default)]
 pub struct Storage {
     game: Option<String>,
-    pub(crate) documents: BTreeMap<String, String>,
+    /// Shared, so that a snapshot of the game does not copy them.
+    documents: BTreeMap<String, Arc<str>>,
     /// Each key to write, with the unreadable text it replaces if that must be kept first.
-    unwritten: BTreeMap<String, Option<String>>,
+    unwritten: BTreeMap<String, Option<Arc<str>>>,
     problems: Vec<Error>,
+    /// How many of the problems are from earlier ticks, or `flush` has returned.
+    known_problems: usize,
+    write_failed: bool,
 }
 
 impl Storage {
     /// Reads the storage of the game `id`, for use without the runner.
     pub fn open(id: &str) -> Self {
-        let mut storage = Self::default();
-        match platform::read_storage(id) {
-            Ok(documents) => storage.documents = documents,
-            Err(error) => storage.problems.push(error),
-        }
+        let mut storage = match platform::read_storage(id) {
+            Ok(documents) => Self::holding(&documents),
+            Err(error) => Self {
+                problems: vec![error],
+                ..Self::default()
+            },
+        };
         storage.game = Some(id.into());
         storage
+    }
+
+    pub(crate) fn holding(documents: &BTreeMap<String, String>) -> Self {
+        let shared = documents
+            .iter()
+            .map(|(key, text)| (key.clone(), text.as_str().into()));
+        Self {
+            documents: shared.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn documents(&self) -> BTreeMap<String, String> {
+        let documents = self.documents.iter();
+        documents
+            .map(|(key, text)| (key.clone(), text.to_string()))
+            .collect()
     }
 
     /// The value saved under `key`. One that is corrupt or too new is reported, and is `None`.
@@ -158,10 +84,7 @@ impl Storage {
         if key.is_empty() || !key.chars().all(allowed) {
             return Err(failed(&"a key may hold only a-z, 0-9, - and _"));
         }
-        let version = T::VERSION;
-        let text = serde_json::to_string(&Document { version, data }).map_err(|e| failed(&e))?;
-        // JSON has no NaN, for one.
-        serde_json::from_str::<Document<T>>(&text).map_err(|e| failed(&e))?;
+        let text = saved::document(data).map_err(|e| failed(&e))?;
 
         let mut unreadable = None;
         if let Some(before) = self.documents.get(key) {
@@ -170,33 +93,81 @@ impl Storage {
             unreadable = (old.and_then(|old| old.upgrade::<T>()).is_err()).then(|| before.clone());
         }
         self.unwritten.entry(key.into()).or_insert(unreadable);
-        self.documents.insert(key.into(), text);
+        self.documents.insert(key.into(), text.into());
+        self.write_failed = false;
         Ok(())
     }
 
-    /// Writes what was saved to a storage from [`open`](Self::open), and returns the problems
-    /// since the last call. The runner does this for the storage of a `Tick`.
-    pub fn flush(&mut self) -> Vec<Error> {
-        match self.game.clone() {
-            Some(game) => self.flush_to(Some(&game)),
-            None => Vec::new(),
-        }
+    /// Deletes what is saved under `key`, and returns whether there was anything. A value that
+    /// is too damaged to be read is first copied aside.
+    pub fn remove(&mut self, key: &str) -> bool {
+        let Some((key, text)) = self.documents.remove_entry(&key.to_ascii_lowercase()) else {
+            return false;
+        };
+        let unreadable = OldSave::open(&key, &text).is_err().then_some(text);
+        self.unwritten.entry(key).or_insert(unreadable);
+        self.write_failed = false;
+        true
     }
 
-    pub(crate) fn flush_to(&mut self, game: Option<&str>) -> Vec<Error> {
+    /// Whether the latest save failed to reach the disk or the browser. In `update` this is known
+    /// from the tick after the save, and a replay repeats the answer.
+    pub fn write_failed(&self) -> bool {
+        self.write_failed
+    }
+
+    /// Writes what was saved to a storage from [`open`](Self::open), and returns the problems
+    /// since the last call.
+    ///
+    /// It cannot write a `Tick`'s storage, and warns of that: the runner does so after the tick,
+    /// and [`write_failed`](Self::write_failed) then says how it went.
+    pub fn flush(&mut self) -> Vec<Error> {
+        if let Some(game) = self.game.clone() {
+            self.write_failed |= !self.write_to(Some(&game));
+            return self.take_problems();
+        }
+        static WARNING: Once = Once::new();
+        WARNING.call_once(|| {
+            platform::warn(
+                "warning: `flush` writes only a storage from `Storage::open`. The runner writes \
+             `tick.storage` after the tick, and `write_failed` then says how that went.",
+            )
+        });
+        let known = std::mem::replace(&mut self.known_problems, self.problems.len());
+        self.problems[known..].to_vec()
+    }
+
+    pub(crate) fn begin_tick(&mut self, write_failed: bool) {
+        self.write_failed |= write_failed;
+        self.known_problems = self.problems.len();
+    }
+
+    pub(crate) fn has_unwritten(&self) -> bool {
+        !self.unwritten.is_empty()
+    }
+
+    /// Writes the changes to the storage of `game`, or drops them. Returns false if any failed.
+    pub(crate) fn write_to(&mut self, game: Option<&str>) -> bool {
+        let problems = self.problems.len();
         for (key, unreadable) in std::mem::take(&mut self.unwritten) {
             let Some(game) = game else { break };
-            let written = (unreadable
-                .as_ref()
-                .map_or(Ok(()), |_| platform::keep_stored(game, &key)))
-            .and_then(|()| platform::write_stored(game, &key, &self.documents[&key]));
-            if let Err(why) = written {
+            let text = self.documents.get(&key).map(AsRef::as_ref);
+            let kept = match unreadable {
+                Some(_) => platform::keep_stored(game, &key),
+                None => Ok(()),
+            };
+            if let Err(why) = kept.and_then(|()| platform::write_stored(game, &key, text)) {
                 self.problems
                     .push(problem(&key, format!("not saved: {why}")));
                 // The unreadable text is still stored, so the next save must see it again.
                 self.documents.extend(unreadable.map(|text| (key, text)));
             }
         }
+        self.problems.len() == problems
+    }
+
+    pub(crate) fn take_problems(&mut self) -> Vec<Error> {
+        self.known_problems = 0;
         std::mem::take(&mut self.problems)
     }
 }

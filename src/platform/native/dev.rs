@@ -1,12 +1,14 @@
 //! What the development tools need of the system: changed files, and `cargo dev`.
 
-use super::{list_files, warn, write_file};
-use crate::run::crash;
+use super::{list_files, stamp, warn, write_file};
+use crate::platform::PlaySoFar;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+static PLAY: OnceLock<PlaySoFar> = OnceLock::new();
 static ASKED_TO_LEAVE: AtomicBool = AtomicBool::new(false);
 
 /// Reports changes below a folder. Polling a few hundred files costs less than building a
@@ -16,14 +18,9 @@ pub struct Watcher(Receiver<()>);
 impl Watcher {
     pub fn new(folder: &'static str) -> Self {
         let look = move || {
-            let stamp = |name: String| {
-                let file = Path::new(folder).join(&name).metadata().ok();
-                (name, file.map(|file| (file.len(), file.modified().ok())))
-            };
-            list_files(Path::new(folder))
-                .into_iter()
-                .map(stamp)
-                .collect::<Vec<_>>()
+            let folder = Path::new(folder);
+            let files = list_files(folder).into_iter();
+            Vec::from_iter(files.map(|name| (stamp(&folder.join(&name)), name)))
         };
         let ((changes, receiver), mut seen) = (channel(), look());
         std::thread::spawn(move || {
@@ -50,7 +47,8 @@ fn resume_file() -> Option<PathBuf> {
 }
 
 /// The replay that the previous build left. Call it once.
-pub fn take_resume() -> Option<Vec<u8>> {
+pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
+    PLAY.get_or_init(|| play);
     let path = resume_file()?;
     restore_window(&path);
     std::thread::spawn(|| {
@@ -96,7 +94,7 @@ fn restore_window(resume_file: &Path) -> Option<()> {
 }
 
 pub fn keep_for_resume() {
-    if let (Some(path), Some(replay)) = (resume_file(), crash::replay_so_far())
+    if let (Some(path), Some(replay)) = (resume_file(), PLAY.get().and_then(|play| play()))
         && let Err(error) = write_file(&path, &replay)
     {
         warn(&error.to_string());

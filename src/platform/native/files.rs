@@ -7,9 +7,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
 
-const MAX_FILE: u64 = 256 << 20;
+const MAX_ASSET: u64 = 256 << 20;
+/// For saves and replays, both ways: what is written must open again.
+const MAX_KEPT: u64 = 1024 << 20;
+/// A half-written file this old was left by a game that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
 
 /// The files below `folder`, sorted, with `/` as the separator and without hidden ones.
 pub fn list_files(folder: &Path) -> Vec<String> {
@@ -32,18 +37,41 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
 
 /// Reads a whole file, unless it is absurdly large.
 pub fn read_file(name: &str, path: &Path) -> Result<Vec<u8>> {
-    let failed = |error| Error::new(name, format!("cannot be read: {error}"));
-    let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > MAX_FILE {
-        return Err(Error::new(name, "the file is over the limit of 256 MiB"));
-    }
-    let mut bytes = Vec::new();
-    (file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
+    read_up_to(MAX_ASSET, name, path)
 }
 
 pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
-    read_file(&path.to_string_lossy(), path)
+    read_kept(path)
+}
+
+fn read_kept(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(MAX_KEPT, &path.to_string_lossy(), path)
+}
+
+fn read_up_to(limit: u64, name: &str, path: &Path) -> Result<Vec<u8>> {
+    let failed = |error| Error::new(name, format!("cannot be read: {error}"));
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit {
+        return Err(too_large(name, limit));
+    }
+    let mut bytes = Vec::new();
+    file.take(limit).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+fn too_large(name: &str, limit: u64) -> Error {
+    Error::new(
+        name,
+        format!("the file is over the limit of {} MiB", limit >> 20),
+    )
+}
+
+/// Writes a save or a replay.
+pub fn write_kept(path: &Path, bytes: &[u8]) -> Result<()> {
+    if bytes.len() as u64 > MAX_KEPT {
+        return Err(too_large(&path.to_string_lossy(), MAX_KEPT));
+    }
+    write_file(path, bytes)
 }
 
 /// Writes a file, and the folders above it. Killed at any moment, it leaves the old file or
@@ -55,8 +83,9 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut partial = path.as_os_str().to_owned();
-        partial.push(".partial");
-        let mut file = File::create(&partial)?;
+        // Another copy of the game may be writing the same file.
+        partial.push(format!(".{:08x}.partial", super::random_seed()));
+        let mut file = File::create_new(&partial)?;
         let written = file.write_all(bytes).and_then(|()| file.sync_all());
         drop(file);
         (written.and_then(|()| fs::rename(&partial, path)))
@@ -81,17 +110,34 @@ pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
             .strip_suffix(".json")
             .filter(|key| !key.contains(['.', '/']))?;
         // A file that cannot be read counts as corrupt, and so is never simply overwritten.
-        let bytes = read_file(&name, &folder.join(&name)).unwrap_or_default();
+        let bytes = read_kept(&folder.join(&name)).unwrap_or_default();
         Some((key.to_owned(), String::from_utf8(bytes).unwrap_or_default()))
     };
-    Ok(list_files(&folder)
-        .into_iter()
-        .filter_map(document)
-        .collect())
+    let files = list_files(&folder);
+    for name in files.iter().filter(|name| name.ends_with(".partial")) {
+        remove_if_abandoned(&folder.join(name));
+    }
+    Ok(files.into_iter().filter_map(document).collect())
 }
 
-pub fn write_stored(game: &str, key: &str, text: &str) -> Result<()> {
-    write_file(&stored(game, key)?, text.as_bytes())
+fn remove_if_abandoned(partial: &Path) -> Option<()> {
+    let age = stamp(partial)?.1?.elapsed().ok()?;
+    (age > ABANDONED).then(|| drop(fs::remove_file(partial)))
+}
+
+/// Stores `text`, or removes what is stored.
+pub fn write_stored(game: &str, key: &str, text: Option<&str>) -> Result<()> {
+    let path = stored(game, key)?;
+    let Some(text) = text else {
+        return fs::remove_file(&path).or_else(|error| match error.kind() {
+            io::ErrorKind::NotFound => Ok(()),
+            _ => Err(Error::new(
+                path.display(),
+                format!("cannot be removed: {error}"),
+            )),
+        });
+    };
+    write_kept(&path, text.as_bytes())
 }
 
 /// Copies a stored value to a key that [`read_storage`] passes over.
@@ -100,7 +146,7 @@ pub fn keep_stored(game: &str, key: &str) -> Result<()> {
     if !path.exists() {
         return Ok(());
     }
-    let bytes = read_file(&path.to_string_lossy(), &path)?;
+    let bytes = read_kept(&path)?;
     let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(&bytes));
     write_file(&stored(game, &copy)?, &bytes)
 }

@@ -14,14 +14,14 @@ pub use dev::*;
 pub use files::*;
 pub use window::*;
 
-use crate::run::CrashPlace;
+use super::CrashPlace;
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-pub const CAN_QUIT: bool = true;
+pub const IS_NATIVE: bool = true;
 
 /// Monotonic time since the first call.
 pub fn clock() -> Duration {
@@ -70,14 +70,15 @@ pub fn report_panic(
     let Some(replay) = replay else {
         return message.into();
     };
-    // Not a CRC, which is the same for every file that ends in its own.
-    let name = format!("crash-{:08x}.replay", crate::hash::hash(replay) as u32);
+    // Without its end: the CRC is the same for every file that ends in its own.
+    let checksum = crc32fast::hash(&replay[..replay.len().saturating_sub(4)]);
+    let name = format!("crash-{checksum:08x}.replay");
     let path = match (place, data_folder(game)) {
         (CrashPlace::File(path), _) => path.clone(),
         (CrashPlace::WithSaves, Ok(folder)) => folder.join(name),
         _ => std::env::temp_dir().join(format!("{game}-{name}")),
     };
-    let note = match write_file(&path, replay) {
+    let note = match write_kept(&path, replay) {
         Ok(()) => format!("The replay that led to this is in {}", path.display()),
         Err(error) => format!("The replay that led to this was lost: {error}"),
     };

@@ -1,64 +1,26 @@
-//! What only a desktop window has: an icon, screenshots, and no browser to pace it.
+//! What only a desktop window has: fullscreen, screenshots, and no browser to pace it.
 
 use super::{clock, write_file};
-use crate::assets::Asset;
-use crate::config::Config;
 use crate::error::{Error, Result};
-use crate::graphics::Texture;
-use crate::storage::Storage;
-use macroquad::miniquad::{conf::Icon, gl};
-use serde::{Deserialize, Serialize};
+use macroquad::miniquad::gl;
 use std::cell::Cell;
 use std::ffi::CStr;
 use std::path::Path;
 use std::time::Duration;
 
-const KEY: &str = "tickquad-window";
-
 thread_local!(static FULLSCREEN: Cell<bool> = const { Cell::new(false) });
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    fullscreen: bool,
+pub fn window_opened(fullscreen: bool) {
+    FULLSCREEN.set(fullscreen);
 }
-
-impl crate::storage::Saved for Stored {}
 
 pub fn is_fullscreen() -> bool {
     FULLSCREEN.get()
 }
 
-/// Changes the window, and remembers that in `storage`.
-pub fn set_fullscreen(fullscreen: bool, storage: &mut Storage) {
+pub fn set_fullscreen(fullscreen: bool) {
     FULLSCREEN.set(fullscreen);
     macroquad::window::set_fullscreen(fullscreen);
-    storage.save(KEY, &Stored { fullscreen });
-}
-
-/// Whether to open in fullscreen, as the player left it.
-pub fn starts_fullscreen(game: &str) -> bool {
-    let stored = Storage::open(game).load::<Stored>(KEY);
-    FULLSCREEN.set(stored.is_some_and(|stored| stored.fullscreen));
-    FULLSCREEN.get()
-}
-
-pub fn icon(config: &Config) -> Option<Icon> {
-    fn scaled<const BYTES: usize>(icon: &Texture) -> [u8; BYTES] {
-        let (image, side) = (icon.image(), (BYTES / 4).isqrt());
-        std::array::from_fn(|byte| {
-            let (x, y) = (
-                byte / 4 % side * image.width() / side,
-                byte / 4 / side * image.height() / side,
-            );
-            image.bytes[(y * image.width() + x) * 4 + byte % 4]
-        })
-    }
-    let icon = Texture::load(&config.assets(), config.icon?).ok()?;
-    Some(Icon {
-        small: scaled(&icon),
-        medium: scaled(&icon),
-        big: scaled(&icon),
-    })
 }
 
 /// Saves what has been drawn in this frame as a PNG.

@@ -1,5 +1,10 @@
 //! What the development tools need of the page.
 
+use crate::platform::PlaySoFar;
+use std::sync::OnceLock;
+
+static PLAY: OnceLock<PlaySoFar> = OnceLock::new();
+
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     safe fn tickquad_resume() -> i32; // staged
@@ -19,7 +24,8 @@ impl Watcher {
     }
 }
 
-pub fn take_resume() -> Option<Vec<u8>> {
+pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
+    PLAY.get_or_init(|| play);
     super::staged(tickquad_resume())
 }
 
@@ -28,7 +34,7 @@ pub fn hand_over_if_asked() {}
 /// The page calls this just before `cargo web` reloads it.
 #[unsafe(export_name = "tickquad_keep")]
 pub extern "C" fn keep_for_resume() {
-    if let Some(replay) = crate::run::crash::replay_so_far() {
+    if let Some(replay) = PLAY.get().and_then(|play| play()) {
         tickquad_keep_replay(replay.as_ptr(), replay.len());
     }
 }

@@ -10,16 +10,14 @@ pub(super) mod sound;
 #[cfg(debug_assertions)]
 pub use dev::*;
 
-use crate::config::Config;
+use super::CrashPlace;
 use crate::error::{Error, Result};
-use crate::run::CrashPlace;
-use crate::storage::Storage;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-pub const CAN_QUIT: bool = false;
+pub const IS_NATIVE: bool = false;
 
 // Those marked "staged" put bytes aside and return their length, or -1 for none.
 #[link(wasm_import_module = "env")]
@@ -141,6 +139,8 @@ pub fn write_file(path: &Path, _bytes: &[u8]) -> Result<()> {
     Err(Error::new(path.display(), "a page cannot write files"))
 }
 
+pub use write_file as write_kept;
+
 pub fn screenshot(path: &Path) -> Result<()> {
     write_file(path, &[])
 }
@@ -163,9 +163,11 @@ pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
     Ok(all)
 }
 
-pub fn write_stored(game: &str, key: &str, text: &str) -> Result<()> {
+/// Stores `text`, or removes what is stored.
+pub fn write_stored(game: &str, key: &str, text: Option<&str>) -> Result<()> {
     let key = format!("{game}/{key}");
-    match tickquad_storage_write(key.as_ptr(), key.len(), text.as_ptr(), text.len()) {
+    let (text, len) = text.map_or((std::ptr::null(), 0), |text| (text.as_ptr(), text.len()));
+    match tickquad_storage_write(key.as_ptr(), key.len(), text, len) {
         0 => Ok(()),
         len => Err(Error::new(
             "localStorage",
@@ -178,7 +180,7 @@ pub fn write_stored(game: &str, key: &str, text: &str) -> Result<()> {
 pub fn keep_stored(game: &str, key: &str) -> Result<()> {
     read_all(game)?.get(key).map_or(Ok(()), |text| {
         let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(text.as_bytes()));
-        write_stored(game, &copy, text)
+        write_stored(game, &copy, Some(text))
     })
 }
 
@@ -186,18 +188,11 @@ pub fn is_fullscreen() -> bool {
     tickquad_is_fullscreen() != 0
 }
 
-/// Not remembered, since a page may only go fullscreen in answer to input.
-pub fn set_fullscreen(fullscreen: bool, _: &mut Storage) {
+pub fn set_fullscreen(fullscreen: bool) {
     tickquad_set_fullscreen(fullscreen.into());
 }
 
-pub fn starts_fullscreen(_game: &str) -> bool {
-    false
-}
-
-pub fn icon(_: &Config) -> Option<macroquad::miniquad::conf::Icon> {
-    None
-}
+pub fn window_opened(_fullscreen: bool) {}
 
 /// The browser paces frames itself; all that is left is to tell the page that they have begun.
 pub struct FrameCap;

@@ -1,4 +1,3 @@
-
 use crate::platform::PadState;
 
 #[link(wasm_import_module = "env")]

@@ -1,4 +1,3 @@
-
 use crate::audio::Sound;
 use crate::audio::{Command, mixer::Mixer};
 use crate::error::Error;

@@ -4,12 +4,11 @@ mod latch;
 mod pad;
 mod touch;
 
-pub(crate) use latch::Latch;
+pub(crate) use latch::{Device, Latch};
 
 use crate::graphics::Canvas;
 use crate::input::{BUTTONS, Bindings, Control, Event};
 use crate::platform;
-use latch::Device;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use macroquad::prelude::{Vec2, vec2};

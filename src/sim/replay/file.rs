@@ -1,25 +1,24 @@
-//! The replay file, version 1:
+//! The replay file:
 //!
 //! ```text
-//! tickquad replay 1\n
+//! tickquad replay 2\n
 //! the `Replay` as one line of JSON\n
 //! a 32-bit hash for each 60 ticks that completed, after their count
 //! events, each after the ticks since the last one; most take two bytes in all
 //! CRC-32 of all the above
 //! ```
 //!
-//! Hashes and the CRC are little-endian, and other numbers LEB128.
+//! Hashes and the CRC are little-endian, and other numbers LEB128. Format 1 is laid out the same;
+//! it has no events after `FOCUS_LOST`, and its hashes tell -0.0 from 0.0.
 
-use super::{CHECK_EVERY, Replay};
+use super::{CHECK_EVERY, FORMAT, Replay};
 use crate::error::{Error, Result};
 use crate::input::Control;
 use crate::input::Event;
 
 const MAGIC: &str = "tickquad replay ";
-const VERSION: u32 = 1;
-/// Over 190 days at 60 ticks a second.
-const MAX_TICKS: u64 = 1_000_000_000;
-const MAX_BYTES: usize = 64 << 20;
+/// More than the largest file can hold the hashes of.
+const MAX_TICKS: u64 = 100_000_000_000;
 
 // An event's first byte. Below RELEASE it is a press; both add the action's number.
 const RELEASE: u8 = 64;
@@ -28,11 +27,12 @@ const WHEEL: u8 = 129;
 const CHAR: u8 = 130;
 const CONTROL: u8 = 131;
 const FOCUS_LOST: u8 = 132;
+const WRITE_FAILED: u8 = 133;
 
 impl Replay {
     pub fn encode(&self) -> Vec<u8> {
         let header = serde_json::to_string(self).expect("the header is plain data");
-        let mut out = format!("{MAGIC}{VERSION}\n{header}\n").into_bytes();
+        let mut out = format!("{MAGIC}{}\n{header}\n", self.start.format).into_bytes();
         put(&mut out, self.checks.len() as u64);
         out.extend(self.checks.iter().flat_map(|check| check.to_le_bytes()));
         let mut last = 0;
@@ -49,6 +49,7 @@ impl Replay {
                     (CONTROL, &[index.unwrap_or_default() as u64])
                 }
                 Event::FocusLost => (FOCUS_LOST, &[]),
+                Event::WriteFailed => (WRITE_FAILED, &[]),
             };
             out.push(kind);
             values.iter().for_each(|&value| put(&mut out, value));
@@ -63,18 +64,15 @@ impl Replay {
         let Some(mut rest) = bytes.strip_prefix(MAGIC.as_bytes()) else {
             return refuse("this is not a tickquad replay");
         };
-        match line(&mut rest).and_then(|text| text.parse().ok()) {
-            Some(VERSION) => {}
-            Some(newer @ 2..) => {
+        let format = match line(&mut rest).and_then(|text| text.parse().ok()) {
+            Some(format @ 1..=FORMAT) => format,
+            Some(newer @ 1..) => {
                 return refuse(&format!(
-                    "the replay has the newer format {newer}; this build reads up to {VERSION}"
+                    "the replay has the newer format {newer}; this build reads up to {FORMAT}"
                 ));
             }
             _ => return refuse(damaged),
-        }
-        if bytes.len() > MAX_BYTES {
-            return refuse("the replay is over the limit of 64 MiB");
-        }
+        };
         let Some((mut rest, &crc)) = rest.split_last_chunk() else {
             return refuse(damaged);
         };
@@ -82,6 +80,7 @@ impl Replay {
         let Some(mut replay) = header else {
             return refuse(damaged);
         };
+        replay.start.format = format;
         if replay.ticks > MAX_TICKS || !(1..=10_000).contains(&replay.start.tick_rate) {
             return refuse("the replay claims an absurd length or tick rate");
         }
@@ -98,7 +97,10 @@ impl Replay {
         if (self.ticks / CHECK_EVERY).checked_sub(count)? > 1 {
             return None;
         }
-        let checks = rest.split_off(..count as usize * 4)?.as_chunks().0;
+        let checks = rest
+            .split_off(..usize::try_from(count * 4).ok()?)?
+            .as_chunks()
+            .0;
         self.checks = checks.iter().copied().map(u32::from_le_bytes).collect();
         let mut tick = 0_u64;
         while !rest.is_empty() {
@@ -116,6 +118,7 @@ impl Replay {
                 CHAR => Event::Char(char::from_u32(value()? as u32)?),
                 CONTROL => Event::Control(Control::all().nth(value()? as usize)?),
                 FOCUS_LOST => Event::FocusLost,
+                WRITE_FAILED => Event::WriteFailed,
                 _ => return None,
             };
             self.events.push((tick, event));

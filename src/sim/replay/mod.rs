@@ -11,14 +11,32 @@ use std::collections::BTreeMap;
 /// The state is hashed after every so many ticks. Part of the file format.
 pub(crate) const CHECK_EVERY: u64 = 60;
 
+/// The format of new recordings.
+pub(crate) const FORMAT: u32 = 2;
+
 /// All that a run takes from outside before its first tick.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Start {
+    /// The file's first line has it. A run keeps to the rules of the format it began in.
+    #[serde(skip)]
+    pub format: u32,
     pub seed: u64,
     pub tick_rate: u32,
     /// A page cannot quit, and a menu may differ for it.
     pub can_quit: bool,
     pub storage: BTreeMap<String, String>,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            seed: 0,
+            tick_rate: 60,
+            can_quit: true,
+            storage: BTreeMap::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

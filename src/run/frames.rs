@@ -1,0 +1,69 @@
+//! The frame loop.
+
+use super::host::{Ending, Host};
+use super::messages::Notices;
+use super::play::Play;
+use crate::error::Result;
+use crate::game::Game;
+use crate::graphics::Canvas;
+use crate::platform;
+use macroquad::input::is_quit_requested;
+use macroquad::miniquad::window::screen_size;
+
+impl<G: Game> Host<G> {
+    pub(super) async fn play(&mut self, mut play: Play<G>) -> Result<Ending> {
+        let mut notices = Notices::default();
+        loop {
+            let canvas = self.canvas();
+            self.take_input(&mut play, canvas);
+
+            let raw = platform::frame_time();
+            let due = play.due(raw, |paced| self.dev.warp_time(raw, paced));
+            let Some(due) = self.dev.steer(due, &mut play.session, &mut self.speaker) else {
+                self.next_frame().await;
+                return Ok(Ending::Restart);
+            };
+            let asked = play.update(due, &self.flags, |now| self.dev.after_tick(now))?;
+            notices.extend(self.fullscreen.update(asked.toggle_fullscreen));
+            notices.extend(play.session.problems.drain(..));
+            self.give_output(&mut play, &mut notices);
+
+            play.draw(&self.dev.adjust(play.frame(canvas)));
+            if asked.quit || is_quit_requested() || play.session.is_over() {
+                self.screenshot()?;
+                play.session.finish(&self.flags)?;
+                return Ok(Ending::Quit);
+            }
+            let tick = &play.session.simulation.tick;
+            self.devices.draw_touch_pad(tick.settings.bindings());
+            notices.draw();
+            self.dev.draw(tick.count, play.clock.alpha());
+            self.next_frame().await;
+        }
+    }
+
+    fn canvas(&self) -> Canvas {
+        let (size, window) = (self.config.size(), screen_size().into());
+        if self.config.pixel_art {
+            Canvas::pixel_perfect(size, window)
+        } else {
+            Canvas::fit(size, window)
+        }
+    }
+
+    fn take_input(&mut self, play: &mut Play<G>, canvas: Canvas) {
+        let session = &mut play.session;
+        session.latch.hides_focus_loss = self.fullscreen.is_changing();
+        let bindings = session.simulation.tick.settings.bindings();
+        let focus_changed = self.devices.poll(&mut session.latch, bindings, canvas);
+        if focus_changed {
+            play.skip_lost_time();
+        }
+    }
+
+    fn give_output(&mut self, play: &mut Play<G>, notices: &mut Notices) {
+        let tick = &mut play.session.simulation.tick;
+        self.speaker.play(&mut tick.audio, &tick.settings);
+        notices.extend(self.speaker.poll());
+    }
+}

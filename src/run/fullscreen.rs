@@ -1,0 +1,62 @@
+//! Fullscreen, and remembering it natively. A page may only go fullscreen in answer to input.
+
+use super::flags::Flags;
+use crate::config::Config;
+use crate::error::Error;
+use crate::platform;
+use crate::storage::{Saved, Storage};
+use macroquad::input::{KeyCode, is_key_pressed};
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+const KEY: &str = "tickquad-window";
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    fullscreen: bool,
+}
+
+impl Saved for Stored {}
+
+pub(super) struct Fullscreen {
+    /// The game whose storage remembers it, if a person is playing.
+    game: Option<&'static str>,
+    /// When the window will have settled from the last change.
+    settles_at: Duration,
+}
+
+impl Fullscreen {
+    pub fn new(config: &Config, flags: &Flags) -> Self {
+        Self {
+            game: (platform::IS_NATIVE && flags.is_live()).then_some(config.id),
+            settles_at: Duration::ZERO,
+        }
+    }
+
+    /// Whether the player left it on.
+    pub fn was_on(&self) -> bool {
+        let stored = self.game.and_then(|game| Storage::open(game).load(KEY));
+        stored.is_some_and(|stored: Stored| stored.fullscreen)
+    }
+
+    pub fn is_changing(&self) -> bool {
+        platform::clock() < self.settles_at
+    }
+
+    /// Toggles it if the game `asked` or F11 was pressed, and returns any trouble in storing that.
+    pub fn update(&mut self, asked: bool) -> Vec<Error> {
+        let by_key = platform::IS_NATIVE && is_key_pressed(KeyCode::F11);
+        if asked == by_key {
+            return Vec::new();
+        }
+        let fullscreen = !platform::is_fullscreen();
+        platform::set_fullscreen(fullscreen);
+        self.settles_at = platform::clock() + Duration::from_secs(1);
+        self.game.map_or_else(Vec::new, |game| {
+            // Apart from the game's storage, which only its ticks may change.
+            let mut storage = Storage::open(game);
+            storage.save(KEY, &Stored { fullscreen });
+            storage.flush()
+        })
+    }
+}
