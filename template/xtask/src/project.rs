@@ -18,7 +18,7 @@ pub struct Project {
     pub name: String,
     /// The name of its binary target.
     pub binary: String,
-    /// The folder with `game.toml` and `assets/`.
+    /// The folder with `game.toml`.
     pub folder: PathBuf,
     /// The workspace, with `web/` and `dist/`.
     pub root: PathBuf,
@@ -116,6 +116,8 @@ pub struct Settings {
     pub title: String,
     #[cfg(any(target_os = "macos", test))]
     pub id: String,
+    /// The folder of its assets.
+    pub assets: PathBuf,
     /// The contents of a PNG file.
     pub icon: Option<Vec<u8>>,
 }
@@ -130,25 +132,26 @@ impl Settings {
             let value = table.get(key).and_then(toml::Value::as_str);
             value.with_context(|| format!("{} needs `{key} = \"...\"`", path.display()))
         };
+        let assets = folder.join(text("assets").unwrap_or("assets"));
         Ok(Self {
             title: text("title")?.into(),
             #[cfg(any(target_os = "macos", test))]
             id: text("id")?.into(),
             icon: text("icon")
                 .ok()
-                .map(|name| asset(folder, name))
+                .map(|name| asset(&assets, name))
                 .transpose()?,
+            assets,
         })
     }
 }
 
 /// Reads an asset, named as the game may name it: in any letter case, with either slash.
-fn asset(folder: &Path, name: &str) -> Result<Vec<u8>> {
+fn asset(assets: &Path, name: &str) -> Result<Vec<u8>> {
     let plain =
         |path: &Path| PathBuf::from(path.to_string_lossy().to_lowercase().replace('\\', "/"));
-    let assets = folder.join("assets");
     let wanted = assets.join(name);
-    let entries = WalkDir::new(&assets).follow_links(true).into_iter();
+    let entries = WalkDir::new(assets).follow_links(true).into_iter();
     let mut paths = entries.flatten().map(walkdir::DirEntry::into_path);
     files::read(
         &paths

@@ -6,14 +6,20 @@ mod site;
 
 pub use site::{Mode, Site};
 
-use crate::{cargo::BuildFailed, options::Options, project::Project, watch::Watch};
+use crate::{
+    cargo::BuildFailed,
+    options::Options,
+    project::{Project, Settings},
+    watch::Watch,
+};
 use anyhow::Result;
 use server::Server;
 use std::time::Duration;
 
 pub fn serve(project: &Project, options: &Options) -> Result<()> {
     let server = Server::bind(options.port)?;
-    let extra = [project.folder.join("assets"), project.root.join("web")];
+    let assets = Settings::read(&project.folder)?.assets;
+    let extra = [assets, project.root.join("web")];
     let watch = Watch::new(&project.packages, &extra)?;
     let mode = Mode::Develop {
         resume: options.resume,
