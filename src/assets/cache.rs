@@ -92,3 +92,46 @@ impl Assets {
         self
     }
 }
+
+#[cfg(all(test, debug_assertions))]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    /// A file's text, after that of the file which its first line names, if that exists.
+    fn load(assets: &Assets, name: &str) -> Rc<String> {
+        let decode = || {
+            let text = assets.text(name)?;
+            let included = assets.exists(&text).then(|| load(assets, &text));
+            Ok(Rc::new(format!("{}{text}", included.unwrap_or_default())))
+        };
+        assets.cached(name, decode).unwrap()
+    }
+
+    #[test]
+    fn a_reload_decodes_only_what_changed_and_what_depends_on_that() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name, text| fs::write(folder.path().join(name), text).unwrap();
+        for (name, text) in [
+            ("map", "tiles"),
+            ("tiles", "old"),
+            ("same", "x"),
+            ("waits", "late"),
+        ] {
+            write(name, text);
+        }
+        let before = Assets::folder(&folder);
+        let [_, _, same, _] = ["tiles", "map", "same", "waits"].map(|name| load(&before, name));
+        write("tiles", "newer");
+        write("late", "!");
+
+        let after = Assets::folder(&folder).reusing(&before);
+        assert!(Rc::ptr_eq(&load(&after, "SAME"), &same));
+        assert_eq!(
+            after.checksums(),
+            [("same".into(), crc32fast::hash(b"x"))].into()
+        );
+        assert_eq!(*load(&after, "map"), "newertiles");
+        assert_eq!(*load(&after, "waits"), "!late");
+    }
+}

@@ -346,3 +346,53 @@ fn a_rewind_after_ten_minutes_is_exact_short_and_silent() {
         );
     }
 }
+
+#[test]
+fn a_failed_write_reaches_the_next_tick_and_its_replay() {
+    let unwritable = Config {
+        id: "no\0folder",
+        ..CONFIG
+    };
+    let mut session = start(unwritable, &["--headless", "--ticks", "2"]).unwrap();
+    session.step().unwrap();
+    session.simulation.tick.storage.save("s", &1);
+    assert!(session.write_saves(true) && session.problems.len() == 1);
+    session.step().unwrap();
+    assert!(session.simulation.tick.storage.write_failed());
+
+    let mut replayed = replaying(unwritable, &session.simulation.recording()).unwrap();
+    replayed.run_to_the_end().unwrap();
+    assert!(replayed.simulation.tick.storage.write_failed());
+}
+
+/// A state that is all -0.0, and that uses its own hash.
+struct Zero(f32, u64);
+
+impl Game for Zero {
+    type Data = ();
+
+    async fn load(_: &Assets) -> Result<()> {
+        Ok(())
+    }
+    fn new(_: &(), _: &mut Tick) -> Self {
+        Self(-0.0, hash(&-0.0))
+    }
+    fn update(&mut self, _: &(), _: &mut Tick) {
+        self.1 = hash(&(self.0, self.1));
+    }
+    fn draw(&self, _: &(), _: &Frame) {}
+    fn hash(&self) -> Option<u64> {
+        Some(hash(&(self.0, self.1)))
+    }
+}
+
+#[test]
+fn a_replay_of_format_1_whose_state_held_minus_zero_verifies() {
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1-zero.replay");
+    let (config, flags) = (Config::new("zero"), flags(&["--replay", fixture]));
+    let mut session =
+        Session::<Zero>::new(&config, &flags, Loaded::load_now(&config).unwrap()).unwrap();
+    session.run_to_the_end().unwrap();
+    assert_eq!(session.simulation.tick.count, 130);
+    assert_eq!(hash(&-0.0), hash(&0.0), "the old rule outlived the replay");
+}

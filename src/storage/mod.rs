@@ -171,3 +171,18 @@ impl Storage {
         std::mem::take(&mut self.problems)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_snapshot_shares_the_saves() {
+        let mut storage = Storage::default();
+        storage.save("s", &vec![1; 100]);
+        assert!(Arc::ptr_eq(
+            &storage.documents["s"],
+            &storage.clone().documents["s"]
+        ));
+    }
+}

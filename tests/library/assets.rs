@@ -1,4 +1,6 @@
-use std::task::{Context, Poll, Waker};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
 use tickquad::{Asset, Assets, Font, Sheet, Sound, Texture, Toml};
 
 const PNG: &[u8] = include_bytes!("../../assets/blank/player.png");
@@ -188,4 +190,30 @@ fn a_sheet_animates_by_ticks_and_checks_its_frames() {
             .contains("no whole number of 15x16 frames")
     );
     assert!(sheet(0).is_err());
+}
+
+#[test]
+fn loading_wakes_whichever_executor_runs_it() {
+    struct Flag(AtomicBool);
+    impl Wake for Flag {
+        fn wake(self: Arc<Self>) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+    let (assets, flag) = (
+        Assets::embedded(FILES),
+        Arc::new(Flag(AtomicBool::new(false))),
+    );
+    let waker = Waker::from(flag.clone());
+    let mut loading = std::pin::pin!(assets.load::<String>("notes.txt"));
+    while loading
+        .as_mut()
+        .poll(&mut Context::from_waker(&waker))
+        .is_pending()
+    {
+        assert!(
+            flag.0.swap(false, Ordering::Relaxed),
+            "it would never be polled again"
+        );
+    }
 }

@@ -48,6 +48,12 @@ fn width_and_nan_bits_do_not_count() {
 }
 
 #[test]
+fn the_sign_of_zero_does_not_count() {
+    assert_eq!(hash(&(-0.0_f32, -0.0_f64)), hash(&(0.0_f32, 0.0_f64)));
+    assert_ne!(hash(&0.0_f32), hash(&0.0_f32.next_down()));
+}
+
+#[test]
 fn all_else_counts() {
     let sets = |a, b| vec![HashSet::from([a]), HashSet::from([b])];
     let all = [

@@ -2,6 +2,7 @@
 
 mod assets;
 mod hash;
+mod layers;
 mod scenes;
 mod screens;
 mod storage;

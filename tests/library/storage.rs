@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashMap};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -112,13 +113,18 @@ fn what_cannot_be_saved_is_a_message_and_keeps_the_last_save() {
         assert!(storage.save("s", &Scores(vec![1.0])) && storage.flush().is_empty());
         assert!(!storage.save("s", &Scores(vec![f32::NAN])));
         assert!(!storage.save("../s", &Scores(vec![])));
-        std::os::unix::fs::symlink("/dev/full", folder.join("s.json.partial")).unwrap();
+        let aside = folder.with_extension("aside");
+        fs::rename(&folder, &aside).unwrap();
+        fs::write(&folder, "a file where the folder should be").unwrap();
         storage.save("s", &Scores(vec![2.0]));
         let problems = storage.flush();
         assert!(
-            problems.len() == 3 && problems[2].message().contains("No space"),
+            problems.len() == 3 && problems[2].message().contains("cannot be written"),
             "{problems:?}"
         );
+        assert!(storage.write_failed());
+        fs::remove_file(&folder).unwrap();
+        fs::rename(&aside, &folder).unwrap();
         assert_eq!(Storage::open("game").load("s"), Some(Scores(vec![1.0])));
     });
 }
@@ -135,9 +141,10 @@ fn two_hundred_kills_never_lose_the_previous_save() {
         }
     }
     let (data, mut rng) = (tempfile::tempdir().unwrap(), Rng::new(1));
-    let partial = data.path().join("game/s.json.partial");
+    let files = || fs::read_dir(data.path().join("game")).map_or(1, Iterator::count);
     let mut killed_mid_write = 0;
     for kill in 0..200 {
+        let before = files();
         let mut child = this_test(data.path())
             .stdout(Stdio::piped())
             .spawn()
@@ -146,14 +153,161 @@ fn two_hundred_kills_never_lose_the_previous_save() {
         assert!(lines.any(|line| line.unwrap().ends_with("saved")));
         match kill % 2 {
             0 => std::thread::sleep(Duration::from_micros(rng.range(0..8000) as u64)),
-            _ => drop((0..100_000).find(|_| partial.exists())), // aim at the write itself
+            _ => drop((0..100_000).find(|_| files() > before)), // aim at the write itself
         }
         child.kill().unwrap();
         child.wait().unwrap();
-        killed_mid_write += u32::from(partial.exists());
+        killed_mid_write += u32::from(files() > before);
         let file = fs::read(data.path().join("game/s.json")).unwrap();
         let document: serde_json::Value = serde_json::from_slice(&file).unwrap();
         assert_eq!(document["data"].as_array().unwrap().len(), LEN);
     }
     assert!(killed_mid_write > 0, "no kill landed within a write");
+}
+
+#[test]
+fn two_copies_of_a_game_never_mix_their_writes() {
+    isolated(|folder| {
+        let copy = |len: usize| {
+            let mut storage = Storage::open("game");
+            for _ in 0..100 {
+                storage.save("s", &Scores(vec![1.0; len]));
+                assert_eq!(storage.flush(), []);
+                let Scores(read) = Storage::open("game").load("s").unwrap();
+                assert!([10, 900].contains(&read.len()));
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| copy(10));
+            copy(900);
+        });
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    });
+}
+
+#[test]
+fn a_half_written_file_is_cleared_away_once_it_is_old() {
+    isolated(|folder| {
+        let [old, new] = ["s.json.1.partial", "s.json.2.partial"].map(|name| folder.join(name));
+        fs::write(&new, "").unwrap();
+        fs::File::create(&old)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+        Storage::open("game");
+        assert!(!old.exists() && new.exists());
+    });
+}
+
+#[test]
+fn a_save_can_be_removed_and_a_damaged_one_is_kept_aside() {
+    isolated(|folder| {
+        fs::write(folder.join("broken.json"), "{oops").unwrap();
+        let mut storage = Storage::open("game");
+        assert!(storage.save("s", &1) && storage.flush().is_empty());
+        assert!(storage.save("never-written", &1) && storage.remove("never-written"));
+        assert!(storage.remove("S") && storage.remove("broken") && !storage.remove("../s"));
+        assert_eq!((storage.load::<i32>("s"), storage.flush()), (None, vec![]));
+        let left = fs::read_dir(folder)
+            .unwrap()
+            .map(|file| fs::read(file.unwrap().path()).unwrap());
+        assert_eq!(Vec::from_iter(left), [b"{oops"]);
+    });
+}
+
+#[track_caller]
+fn through_a_save<T: Saved>(value: &T) -> T {
+    let mut storage = Storage::default();
+    assert!(storage.save("s", value), "{:?}", storage.flush());
+    storage.load("s").unwrap()
+}
+
+#[test]
+fn every_finite_float_survives_bit_for_bit() {
+    let mut rng = Rng::new(3);
+    let mut bits = || u64::from(rng.next_u32()) << 32 | u64::from(rng.next_u32());
+    let mut wide = vec![
+        3940.8535042303324,
+        -0.0,
+        f64::MAX,
+        f64::MIN_POSITIVE,
+        5e-324,
+    ];
+    wide.extend(
+        (0..10_000)
+            .map(|_| f64::from_bits(bits()))
+            .filter(|n| n.is_finite()),
+    );
+    // The first is the one that goes wrong by way of an `f64`.
+    let mut narrow = vec![7.038531e-26, -0.0, f32::MAX, 1e-45];
+    narrow.extend(
+        (0..10_000)
+            .map(|_| f32::from_bits(bits() as u32))
+            .filter(|n| n.is_finite()),
+    );
+    for (saved, loaded) in wide.iter().zip(through_a_save(&wide)) {
+        assert_eq!(saved.to_bits(), loaded.to_bits(), "{saved}");
+    }
+    for (saved, loaded) in narrow.iter().zip(through_a_save(&narrow)) {
+        assert_eq!(saved.to_bits(), loaded.to_bits(), "{saved}");
+    }
+}
+
+#[test]
+fn a_map_can_have_any_key_at_any_depth() {
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    enum Place {
+        Home,
+        Floor(u8),
+        Cell {
+            at: [i32; 2],
+            marks: BTreeMap<(u8, String), bool>,
+        },
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct World {
+        chests: BTreeMap<(i32, i32), String>,
+        seen: Option<Vec<HashMap<macroquad::math::IVec2, Place>>>,
+        visits: BTreeMap<Place, u32>,
+    }
+    impl Saved for World {}
+
+    let marks = [((1, "a \"b\" {".into()), true)].into();
+    let cell = Place::Cell { at: [-1, 2], marks };
+    let world = World {
+        chests: [((-3, 4), "key".into())].into(),
+        seen: Some(vec![[((1, 2).into(), cell.clone())].into()]),
+        visits: [(Place::Home, 1), (Place::Floor(2), 2), (cell, 3)].into(),
+    };
+    assert_eq!(through_a_save(&world), world);
+    assert_eq!(through_a_save(&world.chests), world.chests);
+}
+
+#[test]
+fn keys_are_written_as_plain_json_has_them_where_it_can() {
+    isolated(|folder| {
+        type Maps = Option<(
+            BTreeMap<i32, u8>,
+            BTreeMap<String, u8>,
+            BTreeMap<(i8, i8), u8>,
+        )>;
+        let maps: Maps = Some((
+            [(-1, 0)].into(),
+            [("[1]".into(), 0)].into(),
+            [((3, 4), 0)].into(),
+        ));
+        let text = r#"{"version":1,"data":[{"-1":0},{"[1]":0},{"[3,4]":0}]}"#;
+        fs::write(folder.join("old.json"), text).unwrap();
+        let mut storage = Storage::open("game");
+        assert!(storage.save("new", &maps) && storage.flush().is_empty());
+        assert_eq!(fs::read_to_string(folder.join("new.json")).unwrap(), text);
+        assert_eq!(storage.load("old"), Some(maps));
+    });
+}
+
+#[test]
+fn a_flush_that_cannot_write_still_returns_the_problems() {
+    let mut storage = Storage::default();
+    storage.save("s", &f32::NAN);
+    assert_eq!((storage.flush().len(), storage.flush().len()), (1, 0));
 }
