@@ -88,15 +88,15 @@ fn talk(data: &Data, talk: &Talk) -> Result<()> {
             "use only one of `choices`, `ending`, and `fight` or `next`",
         ));
     }
-    for instead in &talk.instead {
-        is_set_somewhere(data, instead.flag.as_ref())
-            .map_err(|why| file.error(&instead.flag, why))?;
+    for branch in &talk.instead {
+        is_set_somewhere(data, branch.flag.as_ref())
+            .map_err(|why| file.error(&branch.flag, why))?;
     }
-    let insteads = talk.instead.iter().map(|instead| &instead.go);
+    let branches = talk.instead.iter().map(|branch| &branch.go);
     let answers = talk.choices.iter().flat_map(|answer| &answer.go);
     all_in(
         file,
-        insteads.chain(answers).chain(&talk.next),
+        branches.chain(answers).chain(&talk.next),
         "dialogue",
         file,
     )?;

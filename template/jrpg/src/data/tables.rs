@@ -82,7 +82,7 @@ pub enum Look {
 #[serde(deny_unknown_fields)]
 pub struct Talk {
     #[serde(default)]
-    pub instead: Vec<Instead>,
+    pub instead: Vec<Branch>,
     pub say: Spanned<Vec<String>>,
     pub speaker: Option<String>,
     pub set: Option<String>,
@@ -97,9 +97,10 @@ pub struct Talk {
     pub ending: bool,
 }
 
+/// Another dialogue, to play in place of this one when its condition holds.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Instead {
+pub struct Branch {
     #[serde(rename = "if")]
     pub flag: Id,
     pub go: Id,

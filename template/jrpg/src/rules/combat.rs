@@ -34,6 +34,35 @@ pub struct Combat {
     fled: bool,
 }
 
+/// A skill or an item that the hero can use, by its entry in skills.toml or items.toml.
+#[derive(Clone, PartialEq, Serialize)]
+pub enum Ability {
+    Skill(String),
+    Item(String),
+}
+
+impl Ability {
+    pub fn attack() -> Self {
+        Self::Skill("attack".into())
+    }
+
+    pub fn skills(data: &Data) -> Vec<Self> {
+        let ids = data.hero.skills.iter();
+        ids.map(|id| Self::Skill(id.as_ref().clone())).collect()
+    }
+
+    pub fn items(party: &Party) -> Vec<Self> {
+        party.bag.keys().cloned().map(Self::Item).collect()
+    }
+
+    pub fn effect<'a>(&self, data: &'a Data) -> Option<&'a Skill> {
+        match self {
+            Self::Skill(id) => data.skills.get(id),
+            Self::Item(id) => data.items.get(id),
+        }
+    }
+}
+
 /// What just happened, for the scene to show.
 #[derive(Clone, Serialize)]
 pub struct Report {
@@ -123,7 +152,13 @@ impl Combat {
     }
 
     /// Lets a tick pass: gauges fill, effects wear off, poison bites and enemies act.
-    pub fn tick(&mut self, data: &Data, rng: &mut Rng) -> Option<Report> {
+    pub fn tick(&mut self, party: &mut Party, data: &Data, rng: &mut Rng) -> Option<Report> {
+        let report = self.pass_time().or_else(|| self.enemy_turn(data, rng));
+        party.hp = self.fighters[HERO].hp;
+        report
+    }
+
+    fn pass_time(&mut self) -> Option<Report> {
         let mut bitten = Vec::new();
         for (index, fighter) in self
             .fighters
@@ -140,14 +175,17 @@ impl Combat {
             }
             fighter.poison.tick();
         }
-        if !bitten.is_empty() {
-            let report = Report::message("The poison bites.".into());
-            return Some(Report {
-                look: Some(Look::Poison),
-                hits: bitten,
-                ..report
-            });
+        if bitten.is_empty() {
+            return None;
         }
+        Some(Report {
+            look: Some(Look::Poison),
+            hits: bitten,
+            ..Report::message("The poison bites.".into())
+        })
+    }
+
+    fn enemy_turn(&mut self, data: &Data, rng: &mut Rng) -> Option<Report> {
         let actor = self
             .foes()
             .find(|&index| self.fighters[index].gauge == FULL_GAUGE)?;
@@ -155,12 +193,40 @@ impl Combat {
         Some(self.act(actor, &data.skills[choice.as_ref()], HERO, rng))
     }
 
+    /// Whether the hero has to say which enemy `skill` is for.
+    pub fn needs_target(&self, skill: &Skill) -> bool {
+        skill.is_hostile() && !skill.all && self.foes().count() > 1
+    }
+
+    /// The hero pays for `ability`, and uses it on the `foe`th enemy still standing.
+    pub fn hero_turn(
+        &mut self,
+        ability: &Ability,
+        foe: usize,
+        party: &mut Party,
+        data: &Data,
+        rng: &mut Rng,
+    ) -> Option<Report> {
+        let target = self.foes().nth(foe)?;
+        let skill = match ability {
+            Ability::Item(id) => party.take(id, data)?,
+            Ability::Skill(_) => ability.effect(data)?,
+        };
+        party.mp = party.mp.saturating_sub(skill.cost.into());
+        party.mp = (party.mp + u32::from(skill.restore)).min(party.max_mp(data));
+        let report = self.act(HERO, skill, target, rng);
+        party.hp = self.fighters[HERO].hp;
+        Some(report)
+    }
+
     /// Spends `actor`'s gauge on `skill`. Its hostile half goes to `target`, the rest to the actor.
     pub fn act(&mut self, actor: usize, skill: &Skill, target: usize, rng: &mut Rng) -> Report {
-        let targets = match skill.is_hostile() {
-            true if skill.all && actor == HERO => self.foes().collect(),
-            true => vec![target],
-            false => Vec::new(),
+        let targets = if !skill.is_hostile() {
+            Vec::new()
+        } else if skill.all && actor == HERO {
+            self.foes().collect()
+        } else {
+            vec![target]
         };
         let strength = i64::from(self.fighters[actor].attack) * i64::from(skill.power);
         let mut hits = Vec::new();

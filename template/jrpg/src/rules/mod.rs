@@ -2,5 +2,6 @@
 
 pub mod combat;
 pub mod party;
+pub mod story;
 pub mod walker;
 pub mod world;

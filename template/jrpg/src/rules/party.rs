@@ -1,6 +1,6 @@
 //! What the hero carries from scene to scene, and into the save file.
 
-use crate::data::{Data, Table, file_id, tables::Skill};
+use crate::data::{Data, Table, file_id, place::Door, tables::Skill};
 use macroquad::math::IVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -63,6 +63,11 @@ impl Party {
         }
     }
 
+    pub fn go_through(&mut self, door: &Door, data: &Data) {
+        self.map = door.map.clone();
+        self.cell = data.places[&door.map].spawns[&door.spawn];
+    }
+
     /// Level 2 takes 8 XP, level 3 takes 32, level 4 takes 72.
     pub fn level(&self) -> u32 {
         1 + (self.xp / 8).isqrt()
@@ -82,6 +87,10 @@ impl Party {
 
     pub fn rest(&mut self, data: &Data) {
         (self.hp, self.mp) = (self.max_hp(data), self.max_mp(data));
+    }
+
+    pub fn can_pay_for(&self, skill: &Skill) -> bool {
+        self.mp >= skill.cost.into()
     }
 
     pub fn give(&mut self, item: &str, count: u32) {

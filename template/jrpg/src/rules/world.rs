@@ -24,6 +24,14 @@ pub struct World {
     wild_steps: u32,
 }
 
+/// What the player can tell the hero to do.
+#[derive(Clone, Copy, Serialize)]
+pub enum Command {
+    Walk(Facing),
+    Interact,
+    OpenBag,
+}
+
 /// Something that interrupts walking.
 pub enum Event<'a> {
     Door(&'a Door),
@@ -34,16 +42,20 @@ pub enum Event<'a> {
 }
 
 impl World {
-    pub fn new(map: &str, hero: Walker, data: &Data) -> Self {
-        let villagers = data.places[map].villagers.iter();
-        Self {
-            map: map.into(),
-            hero,
+    /// The map that `party` is on.
+    pub fn new(party: &Party, facing: Facing, data: &Data) -> Self {
+        let place = &data.places[&party.map];
+        let villagers = place.villagers.iter();
+        let mut world = Self {
+            map: party.map.clone(),
+            hero: Walker::new(party.cell, facing),
             villagers: villagers
                 .map(|one| Some(Walker::new(one.cell, Facing::Down)))
                 .collect(),
             wild_steps: 0,
-        }
+        };
+        world.remove_departed(party, place);
+        world
     }
 
     pub fn is_free(&self, cell: IVec2, place: &Place) -> bool {
@@ -58,7 +70,7 @@ impl World {
     }
 
     /// Turns the hero, and starts a step if the way is free.
-    pub fn walk(&mut self, facing: Facing, data: &Data) {
+    fn walk(&mut self, facing: Facing, data: &Data) {
         self.hero.facing = facing;
         if self.is_free(self.hero.ahead(), &data.places[&self.map]) {
             self.hero.walk(HERO_STEP);
@@ -66,7 +78,7 @@ impl World {
     }
 
     /// Talks to, reads or opens whatever the hero faces.
-    pub fn interact<'a>(&mut self, party: &mut Party, data: &'a Data) -> Option<Event<'a>> {
+    fn interact<'a>(&mut self, party: &mut Party, data: &'a Data) -> Option<Event<'a>> {
         let (place, cell) = (&data.places[&self.map], self.hero.ahead());
         for (walker, villager) in self.villagers.iter_mut().zip(&place.villagers) {
             if let Some(walker) = walker.as_mut().filter(|walker| walker.occupies(cell)) {
@@ -93,18 +105,26 @@ impl World {
         format!("chest {} in {}", chest.object.id(), self.map)
     }
 
-    /// Moves everyone on by a tick.
+    /// Moves everyone on by a tick. There is a `command` only while the hero stands still.
     pub fn tick<'a>(
         &mut self,
+        command: Option<Command>,
         party: &mut Party,
         data: &'a Data,
         rng: &mut Rng,
     ) -> Option<Event<'a>> {
         let place = &data.places[&self.map];
+        let mut event = None;
+        match command {
+            Some(Command::Walk(facing)) => self.walk(facing, data),
+            Some(Command::Interact) => event = self.interact(party, data),
+            Some(Command::OpenBag) => event = Some(Event::Bag),
+            None => {}
+        }
         self.remove_departed(party, place);
         self.wander(place, rng);
         if !self.hero.tick() {
-            return None;
+            return event;
         }
         party.cell = self.hero.cell;
         match place.door_at(self.hero.cell) {
@@ -113,7 +133,7 @@ impl World {
         }
     }
 
-    pub fn remove_departed(&mut self, party: &Party, place: &Place) {
+    fn remove_departed(&mut self, party: &Party, place: &Place) {
         for (walker, villager) in self.villagers.iter_mut().zip(&place.villagers) {
             if villager
                 .gone_if

@@ -4,6 +4,7 @@ use super::{FADE, Scene, battle::Battle, ending::Ending};
 use crate::data::Data;
 use crate::data::tables::{Answer, Id, Talk};
 use crate::rules::party::{Party, SAVE};
+use crate::rules::story;
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::ui::{self, Choice, Menu};
@@ -34,16 +35,9 @@ impl Dialogue {
         data: &Data,
         tick: &Tick,
     ) -> Option<Scene> {
-        let mut insteads = data.dialogue.get(id)?.instead.iter();
-        let instead = insteads.find(|instead| party.flags.contains(instead.flag.as_ref()));
-        let id = instead.map_or(id, |instead| instead.go.as_ref());
-        let talk = &data.dialogue[id];
-        let gift = talk
-            .give
-            .iter()
-            .map(|item| format!("Received: {}.", data.items[item.as_ref()].name));
-        let pages = talk.say.as_ref().iter().cloned().chain(gift);
-        Some(Self::showing(id, villager, pages, tick))
+        let id = story::resolve(id, party, data)?;
+        let texts = story::texts(&data.dialogue[id], data);
+        Some(Self::showing(id, villager, texts, tick))
     }
 
     pub fn found(item: &str, count: u16, data: &Data, tick: &mut Tick) -> Scene {
@@ -120,11 +114,8 @@ impl Dialogue {
         let Some(answer) = answer else {
             return Go::pop(); // it was just deleted from the file
         };
-        let Some(left) = party.gold.checked_sub(answer.cost) else {
-            return self.go_to(Some("too_poor"), party, data, tick);
-        };
-        party.gold = left;
-        self.go_to(text(&answer.go), party, data, tick)
+        let next = story::choose(answer, party);
+        self.go_to(next, party, data, tick)
     }
 
     fn finish(&self, talk: &Talk, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
@@ -199,12 +190,8 @@ impl Dialogue {
 
 /// Does what a dialogue does to the party.
 fn apply(talk: &Talk, party: &mut Party, data: &Data, tick: &mut Tick) {
-    party.flags.extend(talk.set.clone());
-    if let Some(item) = text(&talk.give) {
-        party.give(item, 1);
-    }
+    story::apply(talk, party, data);
     if talk.rest {
-        party.rest(data);
         tick.storage.save(SAVE, party);
         tick.audio.play(&data.sounds.heal);
     }

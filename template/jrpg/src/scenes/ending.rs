@@ -26,17 +26,18 @@ impl Ending {
         }
         self.heading.tick();
         let pressed = tick.input.pressed(Action::CONFIRM) || tick.input.pressed(Action::CLICK);
-        match pressed && !self.heading.is_running() {
-            true => Go::reset(Scene::Title).fade(2 * FADE),
-            false => Go::stay(),
+        if pressed && !self.heading.is_running() {
+            return Go::reset(Scene::Title).fade(2 * FADE);
         }
+        Go::stay()
     }
 
     pub fn draw(&self, data: &Data, frame: &Frame) {
         let (font, canvas) = (frame.font, frame.canvas.size());
-        let (heading, text) = match self.won {
-            true => ("The End", data.ending.trim()),
-            false => ("Game Over", "The last lantern goes out."),
+        let (heading, text) = if self.won {
+            ("The End", data.ending.trim())
+        } else {
+            ("Game Over", "The last lantern goes out.")
         };
         if self.won {
             data.art.ending.draw(Vec2::ZERO);

@@ -5,7 +5,7 @@ use crate::data::Data;
 use crate::data::place::{Place, TILE};
 use crate::rules::party::Party;
 use crate::rules::walker::{Facing, Walker};
-use crate::rules::world::{Event, World};
+use crate::rules::world::{Command, Event, World};
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::{Action, Frame, Go, Input, Sheet, Tick, map::Layer};
@@ -14,14 +14,7 @@ use tickquad::{Action, Frame, Go, Input, Sheet, Tick, map::Layer};
 pub struct Field {
     pub world: World,
     /// What was pressed during a step waits for its end, so that no tap is lost.
-    queued: Option<Wish>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-enum Wish {
-    Walk(Facing),
-    Interact,
-    OpenBag,
+    queued: Option<Command>,
 }
 
 pub fn action_for(facing: Facing) -> Action {
@@ -40,24 +33,16 @@ impl Field {
     }
 
     fn facing(facing: Facing, party: &Party, data: &Data) -> Self {
-        let mut world = World::new(&party.map, Walker::new(party.cell, facing), data);
-        world.remove_departed(party, &data.places[&party.map]);
         Self {
-            world,
+            world: World::new(party, facing, data),
             queued: None,
         }
     }
 
     pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
         data.play_music(tick, &data.places[&self.world.map].music);
-        let mut event = None;
-        match self.wish(&tick.input) {
-            Some(Wish::Walk(facing)) => self.world.walk(facing, data),
-            Some(Wish::Interact) => event = self.world.interact(party, data),
-            Some(Wish::OpenBag) => event = Some(Event::Bag),
-            None => {}
-        }
-        let Some(event) = self.world.tick(party, data, &mut tick.rng).or(event) else {
+        let command = self.command(&tick.input);
+        let Some(event) = self.world.tick(command, party, data, &mut tick.rng) else {
             return Go::stay();
         };
         self.queued = None;
@@ -71,8 +56,7 @@ impl Field {
             }
             Event::Door(door) => {
                 tick.audio.play(&data.sounds.door);
-                party.map = door.map.clone();
-                party.cell = data.places[&door.map].spawns[&door.spawn];
+                party.go_through(door, data);
                 let field = Self::facing(self.world.hero.facing, party, data);
                 Go::replace(Scene::Field(field)).fade(FADE)
             }
@@ -83,16 +67,16 @@ impl Field {
     }
 
     /// What the player wants now, if the hero is free to do it. The latest press wins.
-    fn wish(&mut self, input: &Input) -> Option<Wish> {
+    fn command(&mut self, input: &Input) -> Option<Command> {
         if let Some(&facing) = Facing::ALL
             .iter()
             .find(|&&way| input.pressed(action_for(way)))
         {
-            self.queued = Some(Wish::Walk(facing));
+            self.queued = Some(Command::Walk(facing));
         } else if input.pressed(Action::CONFIRM) {
-            self.queued = Some(Wish::Interact);
+            self.queued = Some(Command::Interact);
         } else if input.pressed(Action::CANCEL) {
-            self.queued = Some(Wish::OpenBag);
+            self.queued = Some(Command::OpenBag);
         }
         let hero = &self.world.hero;
         if hero.is_walking() {
@@ -100,7 +84,7 @@ impl Field {
         }
         let mut ways = [hero.facing].into_iter().chain(Facing::ALL);
         let held = ways.find(|&way| input.held(action_for(way)));
-        self.queued.take().or(held.map(Wish::Walk))
+        self.queued.take().or(held.map(Command::Walk))
     }
 
     pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {

@@ -1,22 +1,8 @@
 //! Mistakes in `assets/` are reported with their file and line.
 
+use super::stage::{self, edited};
 use crate::State;
-use tickquad::{Action, Config, Harness};
-
-/// The game's config, with `edit` applied to each text file as if it had been saved that way.
-fn edited(edit: impl Fn(&str, String) -> String) -> Config {
-    let mut config = tickquad::config!();
-    let assets = config.assets();
-    let files = assets.names().map(|name| {
-        let bytes = match assets.text(name) {
-            Ok(text) => edit(name, text).into_bytes(),
-            Err(_) => assets.bytes(name).unwrap().into_owned(),
-        };
-        (&*String::from(name).leak(), &*bytes.leak())
-    });
-    config.embedded = Some(Vec::from_iter(files).leak());
-    config
-}
+use tickquad::{Action, Harness};
 
 #[test]
 fn every_file_loads() {
@@ -25,64 +11,22 @@ fn every_file_loads() {
 
 #[test]
 fn a_mistake_is_reported_at_its_line() {
-    for (file, right, wrong, named) in [
-        (
-            "data/dialogue.toml",
-            "give = \"ether\"",
-            "give = \"eter\"",
-            "no item `eter`",
-        ),
-        (
-            "data/dialogue.toml",
-            "\"odo_secret\" }",
-            "\"nowhere\" }",
-            "no dialogue `nowhere`",
-        ),
-        (
-            "data/dialogue.toml",
-            "if = \"met_elder\"",
-            "if = \"met\"",
-            "the flag `met`",
-        ),
-        (
-            "data/enemies.toml",
-            "speed = 5",
-            "sped = 5",
-            "unknown field `sped`",
-        ),
+    // The file, what is right, what is written in its place, and what the message says.
+    #[rustfmt::skip]
+    let mistakes = [
+        ("data/dialogue.toml", "give = \"ether\"", "give = \"eter\"", "no item `eter`"),
+        ("data/dialogue.toml", "\"elder_yes\" }", "\"nowhere\" }", "no dialogue `nowhere`"),
+        ("data/dialogue.toml", "if = \"met_elder\"", "if = \"met\"", "the flag `met`"),
+        ("data/enemies.toml", "speed = 5", "sped = 5", "unknown field `sped`"),
         ("data/enemies.toml", "hp = 12", "hp = 0", "nonzero"),
-        (
-            "data/hero.toml",
-            "spawn = \"start\"",
-            "spawn = \"x\"",
-            "no spawn `x`",
-        ),
-        (
-            "maps/town.tmx",
-            "value=\"inn\"",
-            "value=\"pub\"",
-            "no map `pub`",
-        ),
-        (
-            "maps/town.tmx",
-            "value=\"antidote\"",
-            "value=\"elixir\"",
-            "no item `elixir`",
-        ),
-        (
-            "maps/town.tmx",
-            "name=\"wander\"",
-            "name=\"wonder\"",
-            "property `wonder`",
-        ),
-        (
-            "maps/town.tmx",
-            "=\"villager\"",
-            "=\"vilager\"",
-            "not `vilager`",
-        ),
-    ] {
-        let text = tickquad::config!().assets().text(file).unwrap();
+        ("data/hero.toml", "spawn = \"start\"", "spawn = \"x\"", "no spawn `x`"),
+        ("maps/room.tmx", "value=\"cellar\"", "value=\"pub\"", "no map `pub`"),
+        ("maps/room.tmx", "value=\"antidote\"", "value=\"elixir\"", "no item `elixir`"),
+        ("maps/room.tmx", "name=\"wander\"", "name=\"wonder\"", "property `wonder`"),
+        ("maps/room.tmx", "=\"villager\"", "=\"vilager\"", "not `vilager`"),
+    ];
+    for (file, right, wrong, named) in mistakes {
+        let text = stage::config().assets().text(file).unwrap();
         let before = &text[..text.find(right).unwrap()];
         // In a map, the place is the object's first line.
         let start = if file.ends_with("tmx") {
@@ -92,7 +36,7 @@ fn a_mistake_is_reported_at_its_line() {
         };
         let line = 1 + before[..start].matches('\n').count();
 
-        let config = edited(|name, text| {
+        let config = edited(stage::config(), |name, text| {
             if name == file {
                 text.replacen(right, wrong, 1)
             } else {
@@ -107,7 +51,9 @@ fn a_mistake_is_reported_at_its_line() {
 
 #[test]
 fn a_bom_and_crlf_change_nothing() {
-    let resaved = edited(|_, text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    let resaved = edited(tickquad::config!(), |_, text| {
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
+    });
     let [clean, resaved] = [tickquad::config!(), resaved].map(|config| {
         Harness::<State>::new(config)
             .press(Action::CONFIRM)

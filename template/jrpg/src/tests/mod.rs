@@ -1,40 +1,27 @@
-//! Tests that play the game, with no window.
+//! Tests that play the game, with no window. Only `story` quotes the story: the rest suit any,
+//! or bring a small one of their own from `stage/`.
 
 mod battle;
 mod field;
 mod files;
 mod player;
+mod stage;
+mod story;
 
 use crate::State;
 use crate::scenes::Scene;
 use player::Player;
-use tickquad::{Action, Harness};
+use tickquad::{Action, Config, Harness};
 
 /// A new game, past the title and the introduction.
-fn new_game() -> Harness<State> {
-    let mut play = Harness::<State>::new(tickquad::config!());
+fn start(config: Config) -> Harness<State> {
+    let mut play = Harness::<State>::new(config);
     play.press(Action::CONFIRM).finish_talking(&[]);
     play
 }
 
 #[test]
-fn plays_to_the_ending() {
-    let mut play = new_game();
-    play.go_through_door("town").talk_to("Elder Brönn", &[1, 0]);
-    play.talk_to("Ines", &[0]);
-    play.go_through_door("overworld").go_through_door("cave");
-    play.open_chest("cave_north").open_chest("cave_pool");
-    play.talk_to("Moth King", &[0]);
-    assert!(matches!(play.game().scenes.top(), Scene::Ending(ending) if ending.won));
-    assert!(play.game().party.flags.contains("boss_beaten"));
-
-    play.wait(120).press(Action::CONFIRM).wait(60);
-    assert!(play.game().screens.is_on_title());
-}
-
-#[test]
 fn a_million_monkey_ticks_never_leave_the_hero_in_a_wall() {
-    let mut fights = 0;
     for seed in 0..20 {
         let mut play = Harness::<State>::with_seed(tickquad::config!(), seed);
         play.press(Action::CONFIRM);
@@ -47,15 +34,10 @@ fn a_million_monkey_ticks_never_leave_the_hero_in_a_wall() {
         play.warp(&map, cell).monkey(50_000, |game, data| {
             let party = &game.party;
             assert!(data.places[&party.map].is_open(party.cell), "seed {seed}");
-            match game.scenes.top() {
-                Scene::Field(field) => {
-                    let (world, cell) = (&field.world, field.world.hero.cell);
-                    assert!(data.places[&world.map].is_open(cell), "seed {seed}");
-                }
-                Scene::Battle(_) => fights += 1,
-                _ => {}
+            if let Scene::Field(field) = game.scenes.top() {
+                let (world, cell) = (&field.world, field.world.hero.cell);
+                assert!(data.places[&world.map].is_open(cell), "seed {seed}");
             }
         });
     }
-    assert!(fights > 0, "the monkeys never reached a battle");
 }

@@ -2,11 +2,11 @@
 //! tests survive edits to the maps.
 
 use crate::State;
-use crate::rules::combat::HERO;
+use crate::rules::combat::{Ability, HERO};
 use crate::rules::walker::Facing;
 use crate::rules::world::{HERO_STEP, World};
 use crate::scenes::Scene;
-use crate::scenes::battle::{Battle, Deed, Page, deeds};
+use crate::scenes::battle::{Battle, Page};
 use crate::scenes::field::action_for;
 use macroquad::math::IVec2;
 use std::collections::{HashSet, VecDeque};
@@ -14,6 +14,8 @@ use tickquad::{Action, Harness, Scenes};
 
 pub trait Player {
     fn world(&self) -> &World;
+    /// Where the villager of this name stands.
+    fn villager(&self, name: &str) -> IVec2;
     /// Puts the hero somewhere, which no real player can.
     fn warp(&mut self, map: &str, cell: IVec2) -> &mut Self;
     /// Walks, fighting whatever comes, until the hero stands next to `goal` and faces it.
@@ -33,6 +35,13 @@ impl Player for Harness<State> {
             Some(Scene::Field(field)) => &field.world,
             _ => panic!("the hero is not on a map"),
         }
+    }
+
+    fn villager(&self, name: &str) -> IVec2 {
+        let villagers = &self.data().places[&self.world().map].villagers;
+        let index = villagers.iter().position(|one| one.object.name() == name);
+        let walker = index.and_then(|index| self.world().villagers[index].as_ref());
+        walker.expect("nobody here has that name").cell
     }
 
     fn warp(&mut self, map: &str, cell: IVec2) -> &mut Self {
@@ -79,12 +88,7 @@ impl Player for Harness<State> {
     }
 
     fn talk_to(&mut self, name: &str, answers: &[usize]) -> &mut Self {
-        let villagers = &self.data().places[&self.world().map].villagers;
-        let index = villagers
-            .iter()
-            .position(|one| one.object.name() == name)
-            .unwrap();
-        self.approach(|play| play.world().villagers[index].as_ref().unwrap().cell);
+        self.approach(|play| play.villager(name));
         self.press(Action::CONFIRM);
         assert!(matches!(self.game().scenes.top(), Scene::Dialogue(_)));
         self.finish_talking(answers)
@@ -146,20 +150,22 @@ fn first_step(play: &Harness<State>, goal: IVec2) -> Option<Facing> {
     None
 }
 
-/// The menu entry to pick: drink when hurt, burn the boss, and otherwise attack.
+/// The menu entry to pick: drink when hurt, use a skill on a strong enemy, and otherwise attack.
 fn tactic(play: &Harness<State>, battle: &Battle) -> Option<usize> {
-    let (party, (page, _)) = (&play.game().party, battle.menu.as_ref()?);
-    let hero = &battle.combat.fighters[HERO];
-    let find = |deed| {
-        deeds(page, party, play.data())
-            .iter()
-            .position(|other| *other == deed)
-    };
-    match page {
-        Page::Commands if hero.hp * 2 < hero.max_hp && party.bag.contains_key("potion") => Some(2),
-        Page::Commands if battle.combat.fighters[1].hp > 50 && party.mp >= 3 => Some(1),
-        Page::Items => find(Deed::Item("potion".into())),
-        Page::Skills => find(Deed::Skill("ember".into())),
+    let (party, data) = (&play.game().party, play.data());
+    let potion = Ability::items(party)
+        .iter()
+        .position(|item| item.effect(data).unwrap().heal > 0);
+    let spell = Ability::skills(data).iter().position(|skill| {
+        let skill = skill.effect(data).unwrap();
+        skill.power > 100 && party.can_pay_for(skill)
+    });
+    let (hero, enemy) = (&battle.combat.fighters[HERO], &battle.combat.fighters[1]);
+    match battle.menu.as_ref()?.0 {
+        Page::Commands if hero.hp * 2 < hero.max_hp && potion.is_some() => Some(2),
+        Page::Commands if enemy.hp > 50 && spell.is_some() => Some(1),
+        Page::Items => potion,
+        Page::Skills => spell,
         _ => Some(0),
     }
 }

@@ -1,6 +1,6 @@
-use super::{Battle, COMMANDS, Deed, Page, deeds, menu_area};
+use super::{Battle, COMMANDS, Page, menu_area};
 use crate::data::{Data, file_id, tables::Look};
-use crate::rules::combat::{FULL_GAUGE, Fighter, HERO};
+use crate::rules::combat::{Ability, FULL_GAUGE, Fighter, HERO};
 use crate::rules::party::Party;
 use macroquad::prelude::*;
 use tickquad::ui::{self, Menu};
@@ -179,8 +179,8 @@ impl Battle {
             }
             return None;
         };
-        let deeds = deeds(page, party, data);
-        let effects = || deeds.iter().filter_map(|deed| deed.effect(data));
+        let abilities = page.abilities(party, data);
+        let effects = || abilities.iter().filter_map(|ability| ability.effect(data));
         match page {
             Page::Commands => menu.draw(frame, COMMANDS),
             Page::Skills | Page::Items => menu.draw(frame, effects().map(|effect| &effect.name)),
@@ -195,10 +195,14 @@ impl Battle {
                 );
             }
         }
-        for (index, (deed, effect)) in deeds.iter().zip(effects()).enumerate() {
-            match deed {
-                Deed::Skill(_) => menu.draw_value(frame, index, format_args!("{} MP", effect.cost)),
-                Deed::Item(id) => menu.draw_value(frame, index, format_args!("×{}", party.bag[id])),
+        for (index, (ability, effect)) in abilities.iter().zip(effects()).enumerate() {
+            match ability {
+                Ability::Skill(_) => {
+                    menu.draw_value(frame, index, format_args!("{} MP", effect.cost))
+                }
+                Ability::Item(id) => {
+                    menu.draw_value(frame, index, format_args!("×{}", party.bag[id]))
+                }
             }
         }
         effects()

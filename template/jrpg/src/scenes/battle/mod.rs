@@ -3,9 +3,9 @@
 mod draw;
 
 use super::{FADE, Scene, ending::Ending};
-use crate::data::tables::{Look, Skill};
+use crate::data::tables::Look;
 use crate::data::{Data, file_id};
-use crate::rules::combat::{Combat, End, HERO, Report};
+use crate::rules::combat::{Ability, Combat, End, HERO, Report};
 use crate::rules::party::Party;
 use macroquad::math::{Rect, Vec2};
 use serde::Serialize;
@@ -35,35 +35,17 @@ pub enum Page {
     Commands,
     Skills,
     Items,
-    Targets(Deed),
+    Targets(Ability),
 }
 
-#[derive(Clone, PartialEq, Serialize)]
-pub enum Deed {
-    Skill(String),
-    Item(String),
-}
-
-impl Deed {
-    fn effect<'a>(&self, data: &'a Data) -> Option<&'a Skill> {
+impl Page {
+    /// What the entries of a page of skills or items stand for.
+    pub fn abilities(&self, party: &Party, data: &Data) -> Vec<Ability> {
         match self {
-            Self::Skill(id) => data.skills.get(id),
-            Self::Item(id) => data.items.get(id),
+            Self::Skills => Ability::skills(data),
+            Self::Items => Ability::items(party),
+            _ => Vec::new(),
         }
-    }
-}
-
-/// What the entries of a page of skills or items stand for.
-pub fn deeds(page: &Page, party: &Party, data: &Data) -> Vec<Deed> {
-    match page {
-        Page::Skills => data
-            .hero
-            .skills
-            .iter()
-            .map(|id| Deed::Skill(id.as_ref().clone()))
-            .collect(),
-        Page::Items => party.bag.keys().cloned().map(Deed::Item).collect(),
-        _ => Vec::new(),
     }
 }
 
@@ -110,11 +92,10 @@ impl Battle {
         if report.is_none() && !self.showing.is_running() {
             match self.combat.end() {
                 Some(end) => self.conclude(end, party, data, tick),
-                None => report = self.combat.tick(data, &mut tick.rng),
+                None => report = self.combat.tick(party, data, &mut tick.rng),
             }
         }
         if let Some(report) = report {
-            party.hp = self.combat.fighters[HERO].hp;
             self.show(report, data, tick);
         }
         if !self.combat.hero_is_ready() || self.combat.end().is_some() {
@@ -129,7 +110,7 @@ impl Battle {
         let len = match page {
             Page::Commands => COMMANDS.len(),
             Page::Targets(_) => self.combat.foes().count(),
-            _ => deeds(&page, party, data).len(),
+            _ => page.abilities(party, data).len(),
         };
         let area = menu_area(tick.size(), tick.font());
         self.menu = Some((page, Menu::new(area, len)));
@@ -140,48 +121,34 @@ impl Battle {
         let (page, menu) = self.menu.as_mut()?;
         let next = match (menu.update(tick)?, page.clone()) {
             (Choice::Cancelled, _) => Page::Commands,
-            (Choice::Picked(0), Page::Commands) => Page::Targets(Deed::Skill("attack".into())),
+            (Choice::Picked(0), Page::Commands) => Page::Targets(Ability::attack()),
             (Choice::Picked(1), Page::Commands) => Page::Skills,
             (Choice::Picked(2), Page::Commands) => Page::Items,
             (Choice::Picked(_), Page::Commands) => return Some(self.combat.flee(&mut tick.rng)),
-            (Choice::Picked(index), Page::Targets(deed)) => {
-                return self.act(&deed, index, party, data, tick);
+            (Choice::Picked(index), Page::Targets(ability)) => {
+                return self
+                    .combat
+                    .hero_turn(&ability, index, party, data, &mut tick.rng);
             }
             (Choice::Picked(index), page) => {
-                Page::Targets(deeds(&page, party, data).get(index)?.clone())
+                Page::Targets(page.abilities(party, data).get(index)?.clone())
             }
             _ => return None,
         };
-        if let Page::Targets(deed) = &next {
-            let effect = deed.effect(data)?;
-            if party.mp < effect.cost.into() {
+        if let Page::Targets(ability) = &next {
+            let effect = ability.effect(data)?;
+            if !party.can_pay_for(effect) {
                 tick.audio.play(&data.sounds.cancel);
                 return None;
             }
-            if !effect.is_hostile() || effect.all || self.combat.foes().count() == 1 {
-                return self.act(deed, 0, party, data, tick); // there is no one to choose
+            if !self.combat.needs_target(effect) {
+                return self
+                    .combat
+                    .hero_turn(ability, 0, party, data, &mut tick.rng);
             }
         }
         self.turn_to(next, party, data, tick);
         None
-    }
-
-    fn act(
-        &mut self,
-        deed: &Deed,
-        foe: usize,
-        party: &mut Party,
-        data: &Data,
-        tick: &mut Tick,
-    ) -> Option<Report> {
-        let target = self.combat.foes().nth(foe)?;
-        let effect = match deed {
-            Deed::Item(id) => party.take(id, data)?,
-            Deed::Skill(_) => deed.effect(data)?,
-        };
-        party.mp = party.mp.saturating_sub(effect.cost.into());
-        party.mp = (party.mp + u32::from(effect.restore)).min(party.max_mp(data));
-        Some(self.combat.act(HERO, effect, target, &mut tick.rng))
     }
 
     fn show(&mut self, report: Report, data: &Data, tick: &mut Tick) {
