@@ -1,31 +1,22 @@
+use super::target::{self, Grid, View};
 use macroquad::prelude::*;
-use std::cell::Cell;
 
-thread_local! {
-    /// Screen pixels to one canvas pixel, for the canvas in use; 0 before there is one.
-    static SCALE: Cell<f32> = const { Cell::new(0.0) };
-}
-
+/// Screen pixels to one drawn pixel, with the camera's zoom; `None` before a canvas is in use.
 pub(crate) fn current_scale() -> Option<f32> {
-    Some(SCALE.get()).filter(|&scale| scale > 0.0)
+    Some(target::grid().scale).filter(|&scale| scale > 0.0)
 }
 
-/// Rounds a position to the nearest *screen* pixel of the [`Canvas`] in use.
+/// Rounds a position to the nearest *screen* pixel of the [`Canvas`] in use. Through a turned
+/// [`Camera`](super::Camera) it stays as it is.
 ///
 /// Sheets, text and maps do this themselves. Use it for what you draw with macroquad.
 #[inline]
 pub fn snap(point: Vec2) -> Vec2 {
-    match current_scale() {
-        Some(scale) => round_to(point, scale),
-        None => point,
-    }
+    target::grid().snap(point)
 }
 
-// Halves always round up: `round` would turn the other way left of the origin.
-#[inline]
 fn round_to(point: Vec2, scale: f32) -> Vec2 {
-    let round = |n: f32| (n * scale + 0.5).floor() / scale;
-    vec2(round(point.x), round(point.y))
+    Grid::nearest(scale).snap(point)
 }
 
 /// A fixed resolution, scaled and centred in the window.
@@ -93,22 +84,9 @@ impl Canvas {
     /// Draws from here on with `corner` of the world at the canvas's top left corner, and
     /// returns the part of the world in view.
     pub fn look_from(&self, corner: Vec2) -> Rect {
-        SCALE.set(self.scale);
-        let corner = snap(corner);
-        let port = self.viewport();
-        let seen = port.size() / self.scale;
-        let from_bottom = self.window.y - port.bottom();
-        set_camera(&Camera2D {
-            target: corner + seen / 2.0,
-            zoom: 2.0 / seen,
-            viewport: Some((
-                port.x as i32,
-                from_bottom as i32,
-                port.w as i32,
-                port.h as i32,
-            )),
-            ..Default::default()
-        });
+        let grid = Grid::nearest(self.scale);
+        let corner = grid.snap(corner);
+        target::look(View::upright(self.port(), corner, grid));
         Rect::new(corner.x, corner.y, self.size.x, self.size.y)
     }
 
@@ -128,6 +106,19 @@ impl Canvas {
     pub fn fill(&self, color: Color) {
         self.reset();
         draw_rectangle(-1.0, -1.0, self.size.x + 2.0, self.size.y + 2.0, color);
+    }
+
+    /// The whole canvas as a [`View::port`].
+    pub(super) fn port(&self) -> Rect {
+        self.port_of(Rect::new(0.0, 0.0, self.size.x, self.size.y))
+    }
+
+    /// `area` of the canvas as a [`View::port`]. Areas that share an edge leave no gap.
+    pub(super) fn port_of(&self, area: Rect) -> Rect {
+        let on_screen = |point: Vec2| self.viewport().point() + (point * self.scale).round();
+        let (near, far) = (on_screen(area.point()), on_screen(area.point() + area.size()));
+        let size = (far - near).max(Vec2::ONE);
+        Rect::new(near.x, self.window.y - far.y, size.x, size.y)
     }
 }
 

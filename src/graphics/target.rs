@@ -1,0 +1,132 @@
+//! Where drawing goes now: onto which surface, and through which view.
+//!
+//! All that the library tells macroquad's camera passes through here. So whatever is drawn inside
+//! [`onto`] lands in a texture, whichever cameras it uses.
+
+use macroquad::prelude::*;
+use std::cell::{Cell, RefCell};
+
+thread_local! {
+    static VIEW: Cell<Option<View>> = const { Cell::new(None) };
+    /// Apart from the view, since every sprite reads it.
+    static GRID: Cell<Grid> = const { Cell::new(Grid::NONE) };
+    /// `None` is the window.
+    static SURFACE: RefCell<Option<Surface>> = const { RefCell::new(None) };
+}
+
+/// How drawn coordinates reach the window.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View {
+    /// The part of the window drawn on, in physical pixels from its bottom left, as GL counts.
+    pub port: Rect,
+    /// From drawn coordinates to -1..1 across the port, with y up.
+    pub matrix: Mat4,
+    pub grid: Grid,
+}
+
+impl View {
+    /// A view whose `port` has `corner` of the world at its top left.
+    pub fn upright(port: Rect, corner: Vec2, grid: Grid) -> Self {
+        let seen = port.size() / grid.scale;
+        let camera = Camera2D {
+            target: corner + seen / 2.0,
+            zoom: 2.0 / seen,
+            ..Default::default()
+        };
+        let matrix = camera.matrix();
+        Self { port, matrix, grid }
+    }
+}
+
+/// The screen's pixels, as they lie over the drawn coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Grid {
+    /// Screen pixels to one drawn pixel.
+    pub scale: f32,
+    /// What to add to a position in screen pixels before rounding it down, from 0 up to 1.
+    /// `None` in a turned view, where the two kinds of pixel do not line up.
+    pub bias: Option<Vec2>,
+}
+
+impl Grid {
+    const NONE: Self = Self {
+        scale: 0.0,
+        bias: None,
+    };
+
+    /// Halves always round up: `round` would turn the other way left of the origin.
+    pub fn nearest(scale: f32) -> Self {
+        let bias = Some(Vec2::splat(0.5));
+        Self { scale, bias }
+    }
+
+    #[inline]
+    pub fn snap(self, point: Vec2) -> Vec2 {
+        let Some(bias) = self.bias else {
+            return point;
+        };
+        // In `f32`, adding a bias just short of 1 would carry a whole pixel over to the next.
+        let round = |n: f32, bias: f32| {
+            ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale
+        };
+        vec2(round(point.x, bias.x), round(point.y, bias.y))
+    }
+}
+
+/// A texture that stands in for part of the window. Its rows run upwards, like the window's.
+#[derive(Clone)]
+pub(crate) struct Surface {
+    pub target: RenderTarget,
+    /// Where its bottom left is, in the terms of [`View::port`].
+    pub corner: Vec2,
+}
+
+#[inline]
+pub(crate) fn grid() -> Grid {
+    GRID.get()
+}
+
+/// Draws through `view` from here on.
+pub(crate) fn look(view: View) {
+    VIEW.set(Some(view));
+    GRID.set(view.grid);
+    let (pass, port) = locate(view.port);
+    let matrix = view.matrix;
+    set_camera(&Lens { matrix, pass, port });
+}
+
+/// The current surface's render pass, and where `port` is on that surface.
+pub(crate) fn locate(port: Rect) -> (Option<RenderPass>, Rect) {
+    SURFACE.with_borrow(|surface| match surface {
+        Some(Surface { target, corner }) => {
+            (Some(target.render_pass.clone()), port.offset(-*corner))
+        }
+        None => (None, port),
+    })
+}
+
+/// Unlike `Camera2D`, it draws the same way up on a texture as on the window.
+struct Lens {
+    matrix: Mat4,
+    pass: Option<RenderPass>,
+    port: Rect,
+}
+
+impl Camera for Lens {
+    fn matrix(&self) -> Mat4 {
+        self.matrix
+    }
+
+    fn depth_enabled(&self) -> bool {
+        false
+    }
+
+    fn render_pass(&self) -> Option<RenderPass> {
+        self.pass.clone()
+    }
+
+    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
+        let Rect { x, y, w, h } = self.port;
+        Some((x as i32, y as i32, w as i32, h as i32))
+    }
+}
