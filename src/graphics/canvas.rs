@@ -27,6 +27,7 @@ fn round_to(point: Vec2, scale: f32) -> Vec2 {
 pub struct Canvas {
     size: Vec2,
     window: Vec2,
+    corner: Vec2,
     scale: f32,
 }
 
@@ -36,20 +37,30 @@ impl Canvas {
     /// `window` is in physical pixels, as `miniquad::window::screen_size` gives it. A window
     /// smaller than `size` shrinks the canvas rather than cropping it.
     pub fn pixel_perfect(size: Vec2, window: Vec2) -> Self {
-        let mut canvas = Self::fit(size, window);
-        if canvas.scale > 1.0 {
-            canvas.scale = canvas.scale.floor();
+        let canvas = Self::fit(size, window);
+        if canvas.scale <= 1.0 {
+            return canvas;
         }
-        canvas
+        Self::centred(size, canvas.window, canvas.scale.floor())
     }
 
     /// Scales `size` as far as fits in `window`, in physical pixels.
     pub fn fit(size: Vec2, window: Vec2) -> Self {
         let window = window.max(Vec2::ONE); // a minimised window can have no size
-        let scale = (window / size).min_element();
+        Self::centred(size, window, (window / size).min_element())
+    }
+
+    fn centred(size: Vec2, window: Vec2, scale: f32) -> Self {
+        let corner = (window - (size * scale).round()) / 2.0;
+        Self::placed(size, window, corner, scale)
+    }
+
+    /// A canvas whose top left is at `corner` of the window, in physical pixels.
+    pub(crate) fn placed(size: Vec2, window: Vec2, corner: Vec2, scale: f32) -> Self {
         Self {
             size,
             window,
+            corner: corner.floor(),
             scale,
         }
     }
@@ -67,8 +78,7 @@ impl Canvas {
     /// Where the canvas is in the window, in physical pixels.
     pub fn viewport(&self) -> Rect {
         let size = (self.size * self.scale).round();
-        let corner = ((self.window - size) / 2.0).floor();
-        Rect::new(corner.x, corner.y, size.x, size.y)
+        Rect::new(self.corner.x, self.corner.y, size.x, size.y)
     }
 
     /// Maps a point from the window's physical pixels to the canvas.
@@ -92,6 +102,8 @@ impl Canvas {
 
     /// The `corner` for [`look_from`](Self::look_from) that centres `target` but shows nothing
     /// outside `bounds`. Bounds smaller than the canvas are centred.
+    ///
+    /// It holds only the target still. A [`Camera`](super::Camera) does so for all that moves along.
     pub fn follow(&self, target: Rect, bounds: Rect) -> Vec2 {
         // The target's corner is snapped just as its sprite will be, so the two move as one.
         let wanted = round_to(target.point(), self.scale)
@@ -116,7 +128,10 @@ impl Canvas {
     /// `area` of the canvas as a [`View::port`]. Areas that share an edge leave no gap.
     pub(super) fn port_of(&self, area: Rect) -> Rect {
         let on_screen = |point: Vec2| self.viewport().point() + (point * self.scale).round();
-        let (near, far) = (on_screen(area.point()), on_screen(area.point() + area.size()));
+        let (near, far) = (
+            on_screen(area.point()),
+            on_screen(area.point() + area.size()),
+        );
         let size = (far - near).max(Vec2::ONE);
         Rect::new(near.x, self.window.y - far.y, size.x, size.y)
     }

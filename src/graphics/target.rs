@@ -66,9 +66,8 @@ impl Grid {
             return point;
         };
         // In `f32`, adding a bias just short of 1 would carry a whole pixel over to the next.
-        let round = |n: f32, bias: f32| {
-            ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale
-        };
+        let round =
+            |n: f32, bias: f32| ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale;
         vec2(round(point.x, bias.x), round(point.y, bias.y))
     }
 }

@@ -133,7 +133,7 @@ fn its_results_and_its_saved_form_are_fixed() {
         camera.follow(vec2(rng.between(0.0, 2000.0), rng.between(0.0, 1500.0)));
         aims.push(camera.to_world(vec2(17.0, 140.0)));
     }
-    assert_eq!(hash(&(&camera, aims)), 0);
+    assert_eq!(hash(&(&camera, aims)), 6_126_004_824_320_773_251);
 
     let saved = r#"{"zoom":1.0,"angle":0.0,"lag":0.0,"dead_zone":[0.0,0.0],"bounds":null,
         "viewport":[0.0,0.0,320.0,180.0],
