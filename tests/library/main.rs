@@ -1,6 +1,7 @@
 //! The library through its public API, with no window.
 
 mod assets;
+mod camera;
 mod hash;
 mod layers;
 mod scenes;
