@@ -1,5 +1,8 @@
 // Downloads and starts the game. gl.js's own `load` shows no progress and only logs a failure.
 
+/** How long a download may stand still before the page says so, in milliseconds. */
+const PATIENCE = 10000;
+
 /** @param {unknown} error */
 const describe = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -9,6 +12,7 @@ const describe = (error) => (error instanceof Error ? error.message : String(err
  * @returns {Promise<Bytes>}
  */
 async function download(url, onProgress) {
+  let stalled = setTimeout(showStall, PATIENCE);
   try {
     const response = await fetch(url, { mode: "same-origin" });
     if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
@@ -16,13 +20,28 @@ async function download(url, onProgress) {
     const chunks = [];
     let received = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      clearTimeout(stalled);
+      stalled = setTimeout(showStall, PATIENCE);
+      showFailure();
       chunks.push(part.value);
       onProgress?.((received += part.value.length));
     }
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
   } catch (cause) {
     throw new Error(`Could not download ${url}: ${describe(cause)}.\nReload the page to try again.`, { cause });
+  } finally {
+    clearTimeout(stalled);
   }
+}
+
+/** The download goes on meanwhile: the connection may only be slow. */
+function showStall() {
+  if (failure) return;
+  const retry = document.createElement("button");
+  retry.textContent = "Try again";
+  retry.onclick = () => location.reload();
+  messageBox.replaceChildren("The download is stuck. Check your connection.\n\n", retry);
+  messageBox.hidden = false;
 }
 
 /** Turns `?seed=7&monkey` into the game's flags, and fetches the replay if it names one. */
@@ -77,7 +96,14 @@ function adjustMiniquad() {
       fail("This game needs WebGL. Turn on graphics acceleration, or try another browser.");
       throw new Error("no WebGL");
     }
-    initWebGl(version);
+    // gl.js stops behind a dialog for each extension that it misses, though we need no depth texture.
+    const { alert } = window;
+    window.alert = console.warn;
+    try {
+      initWebGl(version);
+    } finally {
+      window.alert = alert;
+    }
   };
 }
 

@@ -97,6 +97,11 @@ const tickquadImports = {
       return -1;
     }
   },
+  // WebKit keeps what a frame from another site stores only until the browser closes.
+  tickquad_storage_forgets() {
+    const framed = Array.from(location.ancestorOrigins ?? []).some((origin) => origin !== location.origin);
+    return Number(framed && navigator.vendor.startsWith("Apple"));
+  },
   tickquad_storage_write(key, keyLength, value, valueLength) {
     try {
       if (value === 0) localStorage.removeItem(readText(key, keyLength));

@@ -29,6 +29,8 @@ pub(crate) struct Session<G: Game> {
     events: Vec<Event>,
     /// Whether the next tick is to hear that a save was not written.
     write_failed: bool,
+    /// To be told once, at the first save.
+    storage_doubt: Option<Error>,
 }
 
 impl<G: Game> Session<G> {
@@ -79,6 +81,7 @@ impl<G: Game> Session<G> {
             last_tick: None,
             events: Vec::new(),
             write_failed: false,
+            storage_doubt: platform::storage_doubt(),
         }
     }
 
@@ -122,6 +125,8 @@ impl<G: Game> Session<G> {
         let had_any = tick.storage.has_unwritten();
         self.write_failed |= !tick.storage.write_to(live.then_some(tick.config.id));
         self.problems.extend(tick.storage.take_problems());
+        self.problems
+            .extend(self.storage_doubt.take_if(|_| had_any && live));
         had_any
     }
 

@@ -11,26 +11,34 @@ use macroquad::prelude::*;
 
 pub(super) fn open<G: Game>(config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);
-    let conf = conf(&config, fullscreen.was_on());
-    let starts_fullscreen = conf.miniquad_conf.fullscreen;
-    // miniquad panics when it finds no display or no OpenGL.
-    std::panic::set_hook(Box::new(|info| {
-        platform::fail(&format!(
-            "no display: the window could not be opened. `--headless --ticks N` runs without \
-             one.\n({info})"
-        ));
-        platform::exit(1);
-    }));
+    let mut conf = conf(&config, fullscreen.was_on());
+    platform::prepare_window(&mut conf.miniquad_conf);
+    report_failure_to_open(config.title, flags.is_live() && !flags.ends_by_itself());
     macroquad::Window::from_config(conf, async move {
         drop(std::panic::take_hook());
         crash::install(config.id, &flags);
         prevent_quit(); // closing the window must still write the recording
-        platform::window_opened(starts_fullscreen);
+        platform::window_opened();
         let mut host = Host::<G>::new(config, flags, fullscreen);
         let code = host.run().await;
         host.speaker.set_music(None, 0.0);
         platform::exit(code);
     });
+}
+
+/// miniquad panics when it finds no display or no OpenGL.
+fn report_failure_to_open(title: &'static str, has_player: bool) {
+    std::panic::set_hook(Box::new(move |info| {
+        platform::fail(&format!(
+            "no display: the window could not be opened. `--headless --ticks N` runs without \
+             one.\n({info})"
+        ));
+        if has_player {
+            let advice = "This game needs OpenGL. Updating the graphics driver usually helps.";
+            platform::alert(title, &format!("{advice}\n\n{info}"));
+        }
+        platform::exit(1);
+    }));
 }
 
 fn conf(config: &Config, fullscreen: bool) -> macroquad::conf::Conf {

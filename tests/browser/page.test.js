@@ -9,6 +9,7 @@ import { pathToFileURL } from "node:url";
 import { KINDS, Tab, changes } from "./support/browser.js";
 import { embed, host } from "./support/host.js";
 import { Probe, scratch } from "./support/project.js";
+import { WebKit, overheard } from "./support/webkit.js";
 import { until } from "./support/wait.js";
 
 const TITLE = `"Tom" & 'Jerry' </title><b>é</b> {{scripts}} \\ $&`;
@@ -52,6 +53,53 @@ for (const kind of KINDS) {
     assert.deepEqual(tab.errors, []);
   });
 }
+
+test("webkit: it starts, plays and saves, and in an iframe warns that saves may not last", async (t) => {
+  const [site, browser] = [await host(t, overheard(files)), await WebKit.open(t)];
+  await browser.goto(site.url);
+  await browser.listen(() => browser.frames.length);
+  await browser.key("keyDown", "d");
+  await browser.listen(() => browser.frames.some((frame) => frame.x > 5));
+  await browser.key("keyUp", "d");
+  await browser.key("keyDown", "z");
+  await browser.listen(() => browser.frames.some((frame) => frame.confirms === 1));
+  await browser.key("keyUp", "z");
+  await browser.screenshot("webkit");
+  assert.ok(!browser.lines.some((line) => /forget/.test(line)));
+  await browser.goto(site.url);
+  await browser.listen(() => browser.frames.some((frame) => frame.loaded === 1));
+
+  await browser.goto(await embed(t, site.url));
+  await browser.send("/frame", { id: 0 });
+  await browser.listen(() => browser.frames.length);
+  await browser.key("keyDown", "z");
+  await browser.listen(() => browser.lines.some((line) => /may forget it/.test(line)));
+  await browser.screenshot("webkit-framed");
+  assert.deepEqual(browser.errors, []);
+});
+
+test("a download that hangs says so, and can be tried again", async (t) => {
+  const { site, tab } = await open(t);
+  await tab.page.evaluateOnNewDocument(() => {
+    const wait = setTimeout;
+    Object.assign(window, { setTimeout: (/** @type {() => void} */ then, ms = 0) => wait(then, ms / 10) });
+  });
+  let goOn = () => {};
+  site.sendWasm = (response, body) => (goOn = () => void response.end(body));
+  await tab.page.goto(site.url, { waitUntil: "domcontentloaded" });
+  assert.match(await tab.message(), /stuck/);
+  goOn();
+  await tab.frame();
+  assert.equal(await tab.shown(), "", "it was only slow");
+
+  site.sendWasm = (response, body) => void response.write(body.slice(0, 1000));
+  await tab.page.goto(site.url, { waitUntil: "domcontentloaded" });
+  await tab.message();
+  await tab.screenshot("stuck");
+  site.sendWasm = undefined;
+  await tab.page.click("#message button");
+  await tab.frame();
+});
 
 test("the loading bar follows the download, and then goes", async (t) => {
   const { site, tab } = await open(t);

@@ -10,6 +10,7 @@ import { PNG } from "pngjs";
 import { KINDS, Tab, changes, display } from "./support/browser.js";
 import { embed, host } from "./support/host.js";
 import { cargo, dist, games, scratch, unzip } from "./support/project.js";
+import { WebKit, overheard } from "./support/webkit.js";
 import { until } from "./support/wait.js";
 
 const NOTICES = "THIRD-PARTY-LICENSES.txt";
@@ -103,6 +104,10 @@ for (const { name, folder } of games) {
       assert.equal((await tab.line(/^ticks=.*/))[0], expected, `in ${kind}`);
       assert.deepEqual(tab.errors, []);
     }
+    const webkit = await WebKit.open(t);
+    site.files = { ...site.files, ...overheard(files) };
+    await webkit.goto(`${site.url}?headless&replay=r`);
+    assert.equal(await webkit.listen(() => webkit.lines.find((line) => line.startsWith("ticks="))), expected, "in webkit");
   };
 
   test(`${name}: the web zip has the page at its root, and the notices of what is linked`, () => {

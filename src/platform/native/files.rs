@@ -125,6 +125,10 @@ fn remove_if_abandoned(partial: &Path) -> Option<()> {
     (age > ABANDONED).then(|| drop(fs::remove_file(partial)))
 }
 
+pub fn storage_doubt() -> Option<Error> {
+    None
+}
+
 /// Stores `text`, or removes what is stored.
 pub fn write_stored(game: &str, key: &str, text: Option<&str>) -> Result<()> {
     let path = stored(game, key)?;

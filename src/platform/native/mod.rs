@@ -7,11 +7,16 @@ mod files;
 pub(super) mod pads;
 #[cfg(feature = "audio")]
 pub(super) mod sound;
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
+mod system;
 mod window;
 
 #[cfg(debug_assertions)]
 pub use dev::*;
 pub use files::*;
+pub use system::*;
 pub use window::*;
 
 use super::CrashPlace;

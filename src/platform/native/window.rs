@@ -1,27 +1,11 @@
-//! What only a desktop window has: fullscreen, screenshots, and no browser to pace it.
+//! What only a desktop window has: screenshots, and no browser to pace it.
 
 use super::{clock, write_file};
 use crate::error::{Error, Result};
 use macroquad::miniquad::gl;
-use std::cell::Cell;
 use std::ffi::CStr;
 use std::path::Path;
 use std::time::Duration;
-
-thread_local!(static FULLSCREEN: Cell<bool> = const { Cell::new(false) });
-
-pub fn window_opened(fullscreen: bool) {
-    FULLSCREEN.set(fullscreen);
-}
-
-pub fn is_fullscreen() -> bool {
-    FULLSCREEN.get()
-}
-
-pub fn set_fullscreen(fullscreen: bool) {
-    FULLSCREEN.set(fullscreen);
-    macroquad::window::set_fullscreen(fullscreen);
-}
 
 /// Saves what has been drawn in this frame as a PNG.
 pub fn screenshot(path: &Path) -> Result<()> {

@@ -6,13 +6,16 @@ mod dev;
 pub(super) mod pads;
 #[cfg(feature = "audio")]
 pub(super) mod sound;
+mod storage;
+mod window;
 
 #[cfg(debug_assertions)]
 pub use dev::*;
+pub use storage::*;
+pub use window::*;
 
 use super::CrashPlace;
 use crate::error::{Error, Result};
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -28,21 +31,11 @@ unsafe extern "C" {
     safe fn tickquad_seed() -> u32;
     safe fn tickquad_args() -> i32; // staged
     safe fn tickquad_replay() -> i32; // staged
-    safe fn tickquad_ready();
-    safe fn tickquad_is_fullscreen() -> i32;
-    safe fn tickquad_set_fullscreen(on: i32);
     // These only read the memory they are shown.
     safe fn tickquad_print(text: *const u8, len: usize);
     safe fn tickquad_warn(text: *const u8, len: usize);
     safe fn tickquad_fail(text: *const u8, len: usize, replay: *const u8, replay_len: usize);
     safe fn tickquad_fold(text: *const u8, len: usize) -> i32; // staged
-    safe fn tickquad_storage_read(prefix: *const u8, len: usize) -> i32; // staged
-    safe fn tickquad_storage_write(
-        key: *const u8,
-        len: usize,
-        text: *const u8,
-        text_len: usize,
-    ) -> i32;
 }
 
 fn staged(len: i32) -> Option<Vec<u8>> {
@@ -143,65 +136,4 @@ pub use write_file as write_kept;
 
 pub fn screenshot(path: &Path) -> Result<()> {
     write_file(path, &[])
-}
-
-// Jam sites serve every game from one origin, so each key starts with the game's id.
-fn read_all(game: &str) -> Result<BTreeMap<String, String>> {
-    let prefix = format!("{game}/");
-    let json = staged_text(tickquad_storage_read(prefix.as_ptr(), prefix.len()));
-    (json.and_then(|json| serde_json::from_str(&json).ok())).ok_or_else(|| {
-        Error::new(
-            "localStorage",
-            "the browser blocks it, so nothing can be saved",
-        )
-    })
-}
-
-pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
-    let mut all = read_all(game)?;
-    all.retain(|key, _| !key.contains('.'));
-    Ok(all)
-}
-
-/// Stores `text`, or removes what is stored.
-pub fn write_stored(game: &str, key: &str, text: Option<&str>) -> Result<()> {
-    let key = format!("{game}/{key}");
-    let (text, len) = text.map_or((std::ptr::null(), 0), |text| (text.as_ptr(), text.len()));
-    match tickquad_storage_write(key.as_ptr(), key.len(), text, len) {
-        0 => Ok(()),
-        len => Err(Error::new(
-            "localStorage",
-            staged_text(len).unwrap_or_default(),
-        )),
-    }
-}
-
-/// Copies a stored value to a key that [`read_storage`] passes over.
-pub fn keep_stored(game: &str, key: &str) -> Result<()> {
-    read_all(game)?.get(key).map_or(Ok(()), |text| {
-        let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(text.as_bytes()));
-        write_stored(game, &copy, Some(text))
-    })
-}
-
-pub fn is_fullscreen() -> bool {
-    tickquad_is_fullscreen() != 0
-}
-
-pub fn set_fullscreen(fullscreen: bool) {
-    tickquad_set_fullscreen(fullscreen.into());
-}
-
-pub fn window_opened(_fullscreen: bool) {}
-
-/// The browser paces frames itself; all that is left is to tell the page that they have begun.
-pub struct FrameCap;
-
-impl FrameCap {
-    pub fn new(_max_fps: u32) -> Self {
-        tickquad_ready();
-        Self
-    }
-
-    pub fn wait(&mut self) {}
 }

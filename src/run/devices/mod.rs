@@ -194,6 +194,9 @@ impl EventHandler for Handler<'_> {
     }
 
     fn window_minimized_event(&mut self) {
+        if platform::keeps_focus() {
+            return;
+        }
         self.devices.fingers.clear();
         self.sync_fingers();
         self.latch.lose_focus();

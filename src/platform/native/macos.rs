@@ -1,0 +1,36 @@
+//! What a window needs on macOS.
+
+// objc's macros ask for a feature that this crate does not have.
+#![allow(unexpected_cfgs)]
+
+use macroquad::miniquad::{conf::Conf, window};
+use objc::runtime::{BOOL, NO, Object};
+use objc::{msg_send, sel, sel_impl};
+
+pub use window::set_fullscreen;
+
+pub fn prepare_window(_: &mut Conf) {}
+
+pub fn window_opened() {}
+
+fn ns_window() -> *mut Object {
+    // SAFETY: the view lives as long as the game, and this is the main thread.
+    unsafe { msg_send![window::apple_view(), window] }
+}
+
+/// Asked of the window, since its green button changes this too.
+pub fn is_fullscreen() -> bool {
+    const FULL_SCREEN: usize = 1 << 14;
+    // SAFETY: `styleMask` is an NSUInteger, and 0 for no window.
+    let style: usize = unsafe { msg_send![ns_window(), styleMask] };
+    style & FULL_SCREEN != 0
+}
+
+/// miniquad reports each move of the window as a loss of focus.
+pub fn keeps_focus() -> bool {
+    // SAFETY: `isKeyWindow` is a BOOL, and NO for no window.
+    let is_key: BOOL = unsafe { msg_send![ns_window(), isKeyWindow] };
+    is_key != NO
+}
+
+pub fn alert(_title: &str, _message: &str) {}
