@@ -2,9 +2,13 @@
 
 use macroquad::miniquad::{conf::Conf, window};
 use std::cell::Cell;
+use winapi::shared::{
+    minwindef::{BOOL, LPARAM},
+    windef::HWND,
+};
+use winapi::um::processthreadsapi::GetCurrentThreadId;
 use winapi::um::shellapi::DragAcceptFiles;
-use winapi::um::wingdi::wglGetCurrentDC;
-use winapi::um::winuser::{MB_ICONERROR, MessageBoxW, SetProcessDPIAware, WindowFromDC};
+use winapi::um::winuser::{EnumThreadWindows, MB_ICONERROR, MessageBoxW, SetProcessDPIAware};
 
 /// A window's size and position.
 type Place = ((f32, f32), (u32, u32));
@@ -28,8 +32,13 @@ pub fn prepare_window(conf: &mut Conf) {
 
 pub fn window_opened() {
     // miniquad aborts on a drop that it cannot read, such as a folder.
-    // SAFETY: the current GL context is the window's, and null would be refused.
-    unsafe { DragAcceptFiles(WindowFromDC(wglGetCurrentDC()), 0) };
+    unsafe extern "system" fn refuse_drops(window: HWND, _: LPARAM) -> BOOL {
+        // SAFETY: Windows has just named this window.
+        unsafe { DragAcceptFiles(window, 0) };
+        1
+    }
+    // SAFETY: the callback has the type that Windows expects.
+    unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(refuse_drops), 0) };
     // It would take WASD from a Japanese or Chinese player.
     window::set_ime_enabled(false);
     set_fullscreen(OPENS_FULLSCREEN.get());

@@ -1,5 +1,7 @@
 //! A game for the browser tests. Each frame it logs what it knows, as JSON.
 
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 use macroquad::prelude::*;
 use tickquad::{Action, Assets, Frame, Game, Result, Saved, Sound, Tick};
 
