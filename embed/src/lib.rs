@@ -1,5 +1,11 @@
 //! The build step of a tickquad game. Call [`build`] from `build.rs`.
 
+mod adopt;
+mod walk;
+
+#[doc(hidden)]
+pub use walk::files;
+
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
@@ -9,12 +15,15 @@ const KEYS: &str =
     "title, id, width, height, tick_rate, icon, assets, pixel_art, pacing, max_fps, font_size";
 
 /// Turns `game.toml` into the value of `tickquad::config!()`. Release and web builds get the
-/// files of `assets/` compiled in; others read them from disk, so that edits show at once.
+/// assets compiled in; others read them from disk, so that edits show at once.
 pub fn build() {
     let variable = |name| env::var(name).unwrap_or_default();
     let root = variable("CARGO_MANIFEST_DIR");
     let embeds = variable("PROFILE") == "release" || variable("CARGO_CFG_TARGET_ARCH") == "wasm32";
     println!("cargo::rerun-if-changed=game.toml");
+    if let Err(error) = adopt::merge_git_files(Path::new(&root)) {
+        println!("cargo::warning={error}");
+    }
     let written = config_code(Path::new(&root), embeds).and_then(|code| {
         let path = Path::new(&variable("OUT_DIR")).join("tickquad_config.rs");
         fs::write(&path, code).map_err(|error| format!("{}: {error}", path.display()))
@@ -31,47 +40,64 @@ fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
         "{{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
         fields(&text)?
     );
-    let table = DeTable::parse(&text).map_err(|error| error.to_string())?;
-    let named = table
-        .get_ref()
-        .get("assets")
-        .and_then(|value| value.get_ref().as_str());
-    let folder = root.join(named.unwrap_or("assets"));
+    let named = asset_folder(root, &text)?;
+    let folder = root.join(&named);
     if embeds {
+        code += "config.embedded = Some(&[\n";
         if folder.exists() {
             println!("cargo::rerun-if-changed={}", folder.display());
-        }
-        code += "config.embedded = Some(&[\n";
-        for (name, path) in files(&folder)? {
-            let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
+            for name in files(&folder) {
+                let name = name.map_err(|error| error.to_string())?;
+                let path = folder.join(&name).display().to_string();
+                let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
+            }
         }
         code += "]);\n";
+    } else if Path::new(&named).is_absolute() {
+        let _ = writeln!(code, "config.folder = {named:?};");
     } else {
         // Not the absolute path as a literal, which would go stale when the project is moved.
-        let below = format!("/{}", named.unwrap_or("assets"));
         let _ = writeln!(
             code,
-            "config.folder = concat!(env!(\"CARGO_MANIFEST_DIR\"), {below:?});"
+            "config.folder = concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {named:?});"
         );
     }
     Ok(code + "config\n}\n")
 }
 
-fn fields(text: &str) -> Result<String, String> {
-    let at = |offset: usize, message: &str| {
-        let line = 1 + text
-            .bytes()
-            .take(offset)
-            .filter(|&byte| byte == b'\n')
-            .count();
-        format!("game.toml:{line}: {message}")
+/// Where the assets are, as seen from `root`. Only the default folder may be missing.
+fn asset_folder(root: &Path, text: &str) -> Result<String, String> {
+    let table = DeTable::parse(text).map_err(|error| error.to_string())?;
+    let Some(value) = table.get_ref().get("assets") else {
+        return Ok("assets".into());
     };
+    let named = value.get_ref().as_str().unwrap_or_default();
+    let named = named.replace('\\', "/");
+    let problem = match (root.join(&named).canonicalize(), root.canonicalize()) {
+        // All of `target/` would be embedded.
+        (Ok(folder), Ok(root)) if root.starts_with(&folder) => "holds the whole project",
+        (Ok(folder), _) if folder.is_dir() => return Ok(named),
+        _ => "is not a folder",
+    };
+    let message = format!("`assets` names {named:?}, which {problem}");
+    Err(located(text, value.span().start, &message))
+}
+
+fn located(text: &str, offset: usize, message: &str) -> String {
+    let before = text.bytes().take(offset);
+    let line = 1 + before.filter(|&byte| byte == b'\n').count();
+    format!("game.toml:{line}: {message}")
+}
+
+fn fields(text: &str) -> Result<String, String> {
+    let at = |offset: usize, message: &str| located(text, offset, message);
     let table =
         DeTable::parse(text).map_err(|e| at(e.span().map_or(0, |span| span.start), e.message()))?;
     let mut code = String::new();
     for (key, value) in table.get_ref() {
         let literal = literal(key.get_ref(), value.get_ref());
         let literal = literal.map_err(|message| at(key.span().start, &message))?;
+        // That one becomes `folder` or `embedded`.
         if key.get_ref() != "assets" {
             let _ = writeln!(code, "config.{key} = {literal};");
         }
@@ -117,35 +143,9 @@ fn literal(key: &str, value: &DeValue) -> Result<String, String> {
     }
 }
 
-/// The name and path of each file that `tickquad::Assets::folder` would find.
-fn files(folder: &Path) -> Result<Vec<(String, String)>, String> {
-    let mut files = Vec::new();
-    if !folder.exists() {
-        return Ok(files);
-    }
-    let walk = walkdir::WalkDir::new(folder)
-        .min_depth(1)
-        .follow_links(true);
-    let shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    for entry in walk.sort_by_file_name().into_iter().filter_entry(shown) {
-        let entry = entry.map_err(|error| error.to_string())?;
-        let name = entry
-            .path()
-            .strip_prefix(folder)
-            .ok()
-            .and_then(Path::to_str);
-        if let (true, Some(name), Some(path)) =
-            (entry.file_type().is_file(), name, entry.path().to_str())
-        {
-            files.push((name.replace('\\', "/"), path.into()));
-        }
-    }
-    Ok(files)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::fields;
+    use super::*;
 
     const CLEAN: &str = "title = 'A \"B\" <&> \\'\nid = \"ab-1\"\nwidth = 1_000\npacing = false\n";
 
@@ -156,6 +156,45 @@ mod tests {
         assert_eq!(fields(CLEAN).unwrap(), code);
         let resaved = format!("\u{feff}\r\n{}", CLEAN.replace('\n', " \r\n\r\n"));
         assert_eq!(fields(&resaved).unwrap(), code);
+    }
+
+    /// The code for a game in `game/`, beside `my art/` with one picture and one hidden file.
+    fn code_with(line: &str, embeds: bool) -> Result<String, String> {
+        let top = tempfile::tempdir().unwrap();
+        let settings = format!("{CLEAN}{line}");
+        for name in ["game/game.toml", "my art/a/b.png", "my art/.git/c"] {
+            let path = top.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, &settings).unwrap();
+        }
+        config_code(&top.path().join("game"), embeds)
+    }
+
+    #[test]
+    fn the_assets_are_where_the_key_says() {
+        for line in ["assets = '../my art'", "assets = '..\\my art'"] {
+            let code = code_with(line, true).unwrap();
+            assert!(code.contains("(\"a/b.png\", include_bytes!("), "{code}");
+            assert_eq!(code.matches("include_bytes").count(), 1);
+            assert!(code_with(line, false).unwrap().contains("\"../my art\")"));
+        }
+        assert!(code_with("", false).unwrap().contains("\"assets\")"));
+        assert!(code_with("", true).unwrap().contains("Some(&[\n])"));
+    }
+
+    #[test]
+    fn a_wrong_asset_folder_is_refused() {
+        for (named, problem) in [
+            ("art", "is not a folder"),
+            ("game.toml", "is not a folder"),
+            ("", "holds the whole project"),
+            ("..", "holds the whole project"),
+        ] {
+            assert_eq!(
+                code_with(&format!("assets = '{named}'"), false).unwrap_err(),
+                format!("game.toml:5: `assets` names {named:?}, which {problem}")
+            );
+        }
     }
 
     #[test]

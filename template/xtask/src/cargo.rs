@@ -2,8 +2,9 @@
 
 use crate::project::Project;
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use cargo_metadata::{Message, Metadata, PackageId, camino::Utf8Path, semver::Version};
 use std::{
+    collections::BTreeSet,
     env, fmt,
     io::{self, BufRead, BufReader, IsTerminal},
     path::{Path, PathBuf},
@@ -28,16 +29,18 @@ pub struct Build {
 
 pub struct Library {
     pub name: String,
-    pub package_id: String,
+    pub package_id: PackageId,
+    pub features: Vec<String>,
     pub folder: PathBuf,
     pub rlib: PathBuf,
 }
 
 impl Build {
     /// The source folder of a library, in the version that `Cargo.lock` chose.
-    pub fn source_of(&self, name: &str) -> Option<&Path> {
-        let library = self.libraries.iter().find(|library| library.name == name)?;
-        Some(&library.folder)
+    pub fn source_of(&self, name: &str) -> Result<&Path> {
+        let library = self.libraries.iter().find(|library| library.name == name);
+        let library = library.with_context(|| format!("the game does not use {name}"))?;
+        Ok(&library.folder)
     }
 }
 
@@ -57,21 +60,25 @@ pub fn build_native(project: &Project, profile: Profile) -> Result<Build> {
     build(compile("build", project, profile))
 }
 
-pub fn build_wasm(project: &Project, profile: Profile) -> Result<Build> {
-    let libraries = output(rustc().args(["--print", "target-libdir", "--target", WASM]))?;
-    ensure!(
-        Path::new(libraries.trim()).is_dir(),
-        "Rust's web target is not installed. Add it with:\n\n    rustup target add {WASM}\n"
-    );
+/// Builds for another system, passing `flags` to the compiler for the game's own crate.
+pub fn build_for(
+    target: &str,
+    project: &Project,
+    profile: Profile,
+    flags: &[&str],
+) -> Result<Build> {
     let mut command = compile("rustc", project, profile);
-    command.args(["--target", WASM, "--"]);
-    // Also in .cargo/config.toml, which cargo ignores when RUSTFLAGS is set.
-    command.arg("-Clink-arg=--import-undefined");
-    if profile == Profile::Dev {
-        // Most of the file, and a browser shows function names without it.
-        command.arg("-Cstrip=debuginfo");
-    }
-    build(command)
+    command.args(["--target", target, "--"]).args(flags);
+    let mut build = build(command)?;
+    // The rest serve build scripts and macros.
+    let is_linked = |library: &Library| library.rlib.iter().any(|part| part == target);
+    build.libraries.retain(is_linked);
+    Ok(build)
+}
+
+pub fn has_target(target: &str) -> Result<bool> {
+    let libraries = output(rustc().args(["--print", "target-libdir", "--target", target]))?;
+    Ok(Path::new(libraries.trim()).is_dir())
 }
 
 fn compile(verb: &str, project: &Project, profile: Profile) -> Command {
@@ -104,20 +111,19 @@ fn build(mut command: Command) -> Result<Build> {
 
     let mut executable = None;
     let mut libraries = Vec::new();
-    let messages = String::from_utf8_lossy(&output.stdout);
-    // A procedural macro may print lines of its own among cargo's.
-    for message in messages
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-    {
-        let mut files = list(&message["filenames"]).iter().map(text);
-        if let Some(path) = message["executable"].as_str() {
+    for message in Message::parse_stream(&output.stdout[..]) {
+        let Ok(Message::CompilerArtifact(artifact)) = message else {
+            continue;
+        };
+        let mut files = artifact.filenames.into_iter();
+        if let Some(path) = artifact.executable {
             executable = Some(path.into());
-        } else if let Some(rlib) = files.find(|file| file.ends_with(".rlib")) {
+        } else if let Some(rlib) = files.find(|file| file.extension() == Some("rlib")) {
             libraries.push(Library {
-                name: text(&message["target"]["name"]).into(),
-                package_id: text(&message["package_id"]).into(),
-                folder: folder(&message),
+                name: artifact.target.name,
+                package_id: artifact.package_id,
+                features: artifact.features,
+                folder: folder(&artifact.manifest_path),
                 rlib: rlib.into(),
             });
         }
@@ -128,9 +134,31 @@ fn build(mut command: Command) -> Result<Build> {
     })
 }
 
-pub fn metadata(flags: &[&str]) -> Result<Value> {
+pub fn metadata(flags: &[&str]) -> Result<Metadata> {
     let json = output(cargo().args(["metadata", "--format-version=1"]).args(flags))?;
     Ok(serde_json::from_str(&json)?)
+}
+
+/// A package that is linked into the game.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Linked {
+    pub name: String,
+    pub version: Version,
+    pub features: Vec<String>,
+}
+
+/// Metadata would also list what only tests, build scripts and this tool use.
+pub fn linked(project: &Project, target: &str) -> Result<BTreeSet<Linked>> {
+    let tree = tree(project, target, &["--prefix=none", "--format={f} {p}"])?;
+    let package = |line: &str| {
+        let mut words = line.split(' ');
+        Some(Linked {
+            features: words.next()?.split(',').map(String::from).collect(),
+            name: words.next()?.into(),
+            version: words.next()?.strip_prefix('v')?.parse().ok()?,
+        })
+    };
+    Ok(tree.lines().filter_map(package).collect())
 }
 
 /// `cargo tree` of the packages that are linked into the game.
@@ -157,7 +185,7 @@ fn rustc() -> Command {
     Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 
-fn cargo() -> Command {
+pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
@@ -174,19 +202,7 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// A string of cargo's JSON; empty for `null`.
-pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// An array of cargo's JSON; empty for `null`.
-pub fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The folder of a package in cargo's JSON.
-pub fn folder(package: &Value) -> PathBuf {
-    let mut path = PathBuf::from(text(&package["manifest_path"]));
-    path.pop();
-    path
+/// The folder of the package that has this manifest.
+pub fn folder(manifest: &Utf8Path) -> PathBuf {
+    manifest.parent().unwrap_or(manifest).into()
 }

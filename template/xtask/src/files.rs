@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use std::{collections::BTreeMap, fs, path::Path};
-use walkdir::WalkDir;
 
 /// Contents by relative path, with `/` between folders.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -26,18 +25,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Reads all that is under `folder`, apart from scratch files.
 pub fn read_folder(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
-    let entries = WalkDir::new(folder).follow_links(true).min_depth(1);
-    for entry in entries
-        .into_iter()
-        .filter_entry(|entry| !is_scratch(entry.path()))
-    {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(folder)?.to_string_lossy();
-            files.insert(name.replace('\\', "/"), read(entry.path())?);
+    for name in tickquad_embed::files(folder) {
+        let name = name?;
+        if !Path::new(&name).ancestors().any(is_scratch) {
+            let bytes = read(&folder.join(&name))?;
+            files.insert(name, bytes);
         }
     }
     Ok(files)
+}
+
+/// Removes a folder and all in it, if it is there.
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))
 }
 
 /// Whether this is a hidden file or an editor's backup.

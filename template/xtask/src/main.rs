@@ -1,6 +1,6 @@
 //! The commands `cargo web`, `cargo dev` and `cargo dist`.
 //!
-//! Nothing here depends on the game or its library, so it builds with no system package.
+//! Nothing here links the game or its library, so it builds with no system package.
 
 // The lints that keep a game's simulation repeatable do not apply to its build tool.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -38,6 +38,7 @@ fn run() -> anyhow::Result<()> {
         Task::Web => web::serve(&project, &options),
         Task::Dev => dev::run(&project, &options),
         Task::DistWeb => dist::web(&project),
+        Task::DistWindows => dist::windows(&project),
         Task::DistNative => dist::native(&project),
     }
 }

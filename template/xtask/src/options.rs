@@ -8,6 +8,7 @@ pub const USAGE: &str = "\
 cargo web [--port N] [--no-resume]       serve the game; rebuild and reload it on each change
 cargo dev [--no-resume] [-- GAME FLAGS]  run the game; rebuild and restart it on each change
 cargo dist web                           write dist/NAME-web.zip
+cargo dist windows                       write dist/NAME-windows.zip, on any system
 cargo dist native                        write dist/NAME-SYSTEM.zip
 
   --port N               the port on localhost: 8000 by default, 0 for any free one
@@ -22,6 +23,7 @@ pub enum Task {
     Web,
     Dev,
     DistWeb,
+    DistWindows,
     DistNative,
 }
 
@@ -63,8 +65,9 @@ impl Options {
             "web" => Task::Web,
             "dev" => Task::Dev,
             "dist web" => Task::DistWeb,
+            "dist windows" => Task::DistWindows,
             "dist native" => Task::DistNative,
-            "dist" => bail!("say which package to make: web or native"),
+            "dist" => bail!("say which package to make: web, windows or native"),
             other => bail!("there is no command `{other}`"),
         };
         Ok(Some(Self {

@@ -2,20 +2,18 @@
 
 use crate::{cargo, files, options::Options};
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
+use cargo_metadata::Package;
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
 };
-use walkdir::WalkDir;
-
-/// The game chosen in a workspace whose root package is the library itself.
-const SAMPLE: &str = "jrpg";
 
 #[derive(Clone)]
 pub struct Project {
     /// The game's package name.
     pub name: String,
+    /// What cargo calls it. The name alone may also be that of a dependency.
+    pub id: String,
     /// The name of its binary target.
     pub binary: String,
     /// The folder with `game.toml`.
@@ -24,7 +22,9 @@ pub struct Project {
     pub root: PathBuf,
     /// The folders of the workspace's packages, and of those they use by path, such as `engine/`.
     pub packages: Vec<PathBuf>,
-    /// A folder under `target/` for this tool's own files.
+    /// A folder under `target/` for the programs that this tool builds for itself.
+    pub tools: PathBuf,
+    /// A folder under `target/` for this tool's files about the game.
     pub scratch: PathBuf,
     pub features: Vec<String>,
     pub default_features: bool,
@@ -33,38 +33,36 @@ pub struct Project {
 impl Project {
     pub fn find(options: &Options) -> Result<Self> {
         let metadata = cargo::metadata(&["--no-deps"])?;
-        let root = PathBuf::from(cargo::text(&metadata["workspace_root"]));
-        let packages = cargo::list(&metadata["packages"]);
+        let root = PathBuf::from(&metadata.workspace_root);
+        let folder = |package: &Package| cargo::folder(&package.manifest_path);
         let games = || {
-            let is_game = |package: &&Value| cargo::folder(package).join("game.toml").is_file();
-            packages.iter().filter(is_game)
+            let packages = metadata.packages.iter();
+            packages.filter(|package| folder(package).join("game.toml").is_file())
         };
-        let named = |name: &str| games().find(|package| package["name"] == name);
         let game = match &options.package {
-            Some(name) => named(name),
+            Some(name) => games().find(|game| game.name == *name),
+            // The one that `cargo run` would play.
             None => games()
-                .find(|package| cargo::folder(package) == root)
-                .or(named(SAMPLE)),
+                .find(|game| folder(game) == root)
+                .or(games().find(|game| game.default_run.is_some())),
         };
         let Some(game) = game else {
-            let names: Vec<_> = games()
-                .map(|package| cargo::text(&package["name"]))
-                .collect();
+            let names: Vec<_> = games().map(|game| game.name.as_str()).collect();
             if names.is_empty() {
                 bail!("no package in {} has a game.toml", root.display());
             }
             bail!("choose a game with -p: {}", names.join(", "));
         };
-        let name = cargo::text(&game["name"]);
+        let target = metadata.target_directory.as_std_path();
         Ok(Self {
-            name: name.into(),
+            name: game.name.to_string(),
+            id: game.id.to_string(),
             binary: binary(game)?.into(),
-            folder: cargo::folder(game),
+            folder: folder(game),
+            packages: local_folders(&metadata.packages),
             root,
-            packages: local_folders(packages),
-            scratch: Path::new(cargo::text(&metadata["target_directory"]))
-                .join("xtask")
-                .join(name),
+            tools: target.join("xtask-tools"),
+            scratch: target.join("xtask").join(game.name.as_str()),
             features: options.features.clone(),
             default_features: options.default_features,
         })
@@ -72,7 +70,7 @@ impl Project {
 
     /// The flags that select the game and its features in a cargo command.
     pub fn selection(&self) -> Vec<String> {
-        let mut flags = vec![format!("--package={}", self.name)];
+        let mut flags = vec![format!("--package={}", self.id)];
         flags.extend(
             self.features
                 .iter()
@@ -83,30 +81,22 @@ impl Project {
     }
 }
 
-fn local_folders(members: &[Value]) -> Vec<PathBuf> {
-    let dependencies = members
-        .iter()
-        .flat_map(|member| cargo::list(&member["dependencies"]));
-    let paths = dependencies.filter_map(|dependency| dependency["path"].as_str());
-    let folders = members
-        .iter()
-        .map(cargo::folder)
-        .chain(paths.map(PathBuf::from));
-    BTreeSet::from_iter(folders).into_iter().collect()
+fn local_folders(members: &[Package]) -> Vec<PathBuf> {
+    let mut folders = BTreeSet::new();
+    for member in members {
+        folders.insert(cargo::folder(&member.manifest_path));
+        let paths = member.dependencies.iter().flat_map(|used| &used.path);
+        folders.extend(paths.map(PathBuf::from));
+    }
+    folders.into_iter().collect()
 }
 
 /// The binary that `cargo run` would start.
-fn binary(package: &Value) -> Result<&str> {
-    let mut binaries = cargo::list(&package["targets"])
-        .iter()
-        .filter(|target| target["kind"][0] == "bin");
-    match (
-        package["default_run"].as_str(),
-        binaries.next(),
-        binaries.next(),
-    ) {
+fn binary(package: &Package) -> Result<&str> {
+    let mut binaries = package.targets.iter().filter(|target| target.is_bin());
+    match (&package.default_run, binaries.next(), binaries.next()) {
         (Some(name), ..) => Ok(name),
-        (None, Some(only), None) => Ok(cargo::text(&only["name"])),
+        (None, Some(only), None) => Ok(&only.name),
         _ => bail!("name the game's binary with `default-run` in its Cargo.toml"),
     }
 }
@@ -114,7 +104,6 @@ fn binary(package: &Value) -> Result<&str> {
 /// What pages and packages show of a game. Its build script has checked the whole file.
 pub struct Settings {
     pub title: String,
-    #[cfg(any(target_os = "macos", test))]
     pub id: String,
     /// The folder of its assets.
     pub assets: PathBuf,
@@ -132,10 +121,9 @@ impl Settings {
             let value = table.get(key).and_then(toml::Value::as_str);
             value.with_context(|| format!("{} needs `{key} = \"...\"`", path.display()))
         };
-        let assets = folder.join(text("assets").unwrap_or("assets"));
+        let assets = folder.join(text("assets").unwrap_or("assets").replace('\\', "/"));
         Ok(Self {
             title: text("title")?.into(),
-            #[cfg(any(target_os = "macos", test))]
             id: text("id")?.into(),
             icon: text("icon")
                 .ok()
@@ -148,14 +136,8 @@ impl Settings {
 
 /// Reads an asset, named as the game may name it: in any letter case, with either slash.
 fn asset(assets: &Path, name: &str) -> Result<Vec<u8>> {
-    let plain =
-        |path: &Path| PathBuf::from(path.to_string_lossy().to_lowercase().replace('\\', "/"));
-    let wanted = assets.join(name);
-    let entries = WalkDir::new(assets).follow_links(true).into_iter();
-    let mut paths = entries.flatten().map(walkdir::DirEntry::into_path);
-    files::read(
-        &paths
-            .find(|path| plain(path) == plain(&wanted))
-            .unwrap_or(wanted),
-    )
+    let plain = |name: &str| assets.join(name.to_lowercase().replace('\\', "/"));
+    let mut names = tickquad_embed::files(assets).flatten();
+    let found = names.find(|found| plain(found) == plain(name));
+    files::read(&assets.join(found.as_deref().unwrap_or(name)))
 }

@@ -2,19 +2,45 @@
 
 use super::icon;
 use crate::{
-    cargo,
+    cargo::{self, Profile},
     files::{self, Files},
     project::{Project, Settings},
 };
 use anyhow::Result;
 use icns::{IconElement, IconFamily, IconType};
-use std::{fs, process::Command};
+use std::{
+    env, fs,
+    path::Path,
+    process::{self, Command},
+};
+
+/// The `native` executable, joined with a build for the other kind of Mac.
+pub fn universal(project: &Project, native: &Path) -> Result<Vec<u8>> {
+    let other = if cargo::host()?.starts_with("aarch64") {
+        "x86_64-apple-darwin"
+    } else {
+        "aarch64-apple-darwin"
+    };
+    if !cargo::has_target(other)? {
+        eprintln!(
+            "warning: the game is built for this Mac's processor alone. For both Intel and \
+             Apple silicon, first run:\n\n    rustup target add {other}\n"
+        );
+        return files::read(native);
+    }
+    let second = cargo::build_for(other, project, Profile::Release, &[])?.executable;
+    fs::create_dir_all(&project.scratch)?;
+    let joined = project.scratch.join("universal");
+    let mut lipo = Command::new("lipo");
+    lipo.args(["-create", "-output"]).arg(&joined);
+    cargo::output(lipo.arg(native).arg(second))?;
+    files::read(&joined)
+}
 
 pub fn pack(project: &Project, settings: &Settings, executable: Vec<u8>) -> Result<Files> {
-    let stage = project.scratch.join("bundle");
-    if stage.exists() {
-        fs::remove_dir_all(&stage)?;
-    }
+    // Not in the project: iCloud keeps adding attributes to a bundle in a folder that it syncs.
+    let stage = env::temp_dir().join(format!("{}-bundle-{}", project.name, process::id()));
+    files::remove_folder(&stage)?;
     let app = stage.join(format!("{}.app", project.name));
     let contents = app.join("Contents");
     files::write(&contents.join("MacOS").join(&project.binary), &executable)?;
@@ -26,14 +52,20 @@ pub fn pack(project: &Project, settings: &Settings, executable: Vec<u8>) -> Resu
         info(project, settings).as_bytes(),
     )?;
     if cfg!(all(target_os = "macos", not(test))) {
-        // This needs no account. Without it macOS calls a downloaded bundle damaged.
-        cargo::output(
-            Command::new("codesign")
-                .args(["--force", "--sign", "-"])
-                .arg(app),
-        )?;
+        sign(&app)?;
     }
-    files::read_folder(&stage)
+    let files = files::read_folder(&stage)?;
+    files::remove_folder(&stage)?;
+    Ok(files)
+}
+
+/// This needs no account. Without it macOS calls a downloaded bundle damaged.
+fn sign(app: &Path) -> Result<()> {
+    // codesign refuses extended attributes. The full path passes over Python's `xattr`.
+    cargo::output(Command::new("/usr/bin/xattr").arg("-cr").arg(app))?;
+    let mut codesign = Command::new("codesign");
+    cargo::output(codesign.args(["--force", "--sign", "-"]).arg(app))?;
+    Ok(())
 }
 
 fn icns(icon: &[u8]) -> Result<Vec<u8>> {

@@ -1,11 +1,8 @@
 //! `cargo dist`: the packages that players download.
 
-#[cfg(any(windows, target_os = "macos", test))]
 mod icon;
-#[cfg(any(target_os = "macos", test))]
 mod macos;
 mod notices;
-#[cfg(any(windows, test))]
 mod windows;
 
 use crate::{
@@ -26,51 +23,53 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 const NOTICES: &str = "THIRD-PARTY-LICENSES.txt";
 
 pub fn web(project: &Project) -> Result<()> {
-    let mut files = Site::build(project, Mode::Ship)?.files;
-    // Without sound and gamepads, a native build needs no system package.
-    let bare = Project {
-        default_features: false,
-        ..project.clone()
-    };
-    check_assets(
-        &cargo::build_native(&bare, Profile::Dev)?.executable,
-        project,
-    )?;
-    files.insert(
-        NOTICES.into(),
-        notices::collect(project, cargo::WASM)?.into(),
-    );
-    write(project, "web", &files)
+    let files = Site::build(project, Mode::Ship)?.files;
+    check_assets_here(project)?;
+    write(project, "web", cargo::WASM, files)
+}
+
+pub fn windows(project: &Project) -> Result<()> {
+    if cfg!(windows) {
+        return native(project);
+    }
+    windows::check_tools()?;
+    let build = cargo::build_for(windows::TARGET, project, Profile::Release, &[])?;
+    check_assets_here(project)?;
+    let settings = Settings::read(&project.folder)?;
+    let files = windows::pack(project, &settings, files::read(&build.executable)?)?;
+    write(project, "windows", windows::TARGET, files)
 }
 
 pub fn native(project: &Project) -> Result<()> {
     let executable = cargo::build_native(project, Profile::Release)?.executable;
     check_assets(&executable, project)?;
     let settings = Settings::read(&project.folder)?;
-    let mut files = pack(project, &settings, files::read(&executable)?)?;
-    files.insert(
-        NOTICES.into(),
-        notices::collect(project, &cargo::host()?)?.into(),
-    );
-    write(project, env::consts::OS, &files)
+    let files = match env::consts::OS {
+        "windows" => windows::pack(project, &settings, files::read(&executable)?)?,
+        "macos" => macos::pack(project, &settings, macos::universal(project, &executable)?)?,
+        _ => pack_plainly(project, settings, files::read(&executable)?),
+    };
+    write(project, env::consts::OS, &cargo::host()?, files)
 }
 
-#[cfg(target_os = "macos")]
-use macos::pack;
-#[cfg(windows)]
-use windows::pack;
-
-/// An executable here holds no icon for file managers, so it lies alongside for launchers.
-#[cfg(not(any(windows, target_os = "macos")))]
-fn pack(project: &Project, settings: &Settings, executable: Vec<u8>) -> Result<Files> {
+/// A Linux executable holds no icon for file managers, so it lies alongside for launchers.
+fn pack_plainly(project: &Project, settings: Settings, executable: Vec<u8>) -> Files {
     let mut files = Files::from([(project.binary.clone(), executable)]);
-    files.extend(
-        settings
-            .icon
-            .clone()
-            .map(|icon| (format!("{}.png", project.binary), icon)),
-    );
-    Ok(files)
+    if let Some(icon) = settings.icon {
+        files.insert(format!("{}.png", project.binary), icon);
+    }
+    files
+}
+
+/// Checks the assets of a package for another system, with a build that runs on this one.
+fn check_assets_here(project: &Project) -> Result<()> {
+    // Without sound and gamepads, a native build needs no system package.
+    let bare = Project {
+        default_features: false,
+        ..project.clone()
+    };
+    let build = cargo::build_native(&bare, Profile::Dev)?;
+    check_assets(&build.executable, project)
 }
 
 /// Has the game load everything and run one tick. It reports a broken file itself.
@@ -89,12 +88,14 @@ fn check_assets(executable: &Path, project: &Project) -> Result<()> {
     Ok(())
 }
 
-fn write(project: &Project, system: &str, files: &Files) -> Result<()> {
+/// Writes the zip for `system`, with the notices of what is linked for `target`.
+fn write(project: &Project, system: &str, target: &str, mut files: Files) -> Result<()> {
+    files.insert(NOTICES.into(), notices::collect(project, target)?.into());
     let path = project
         .root
         .join("dist")
         .join(format!("{}-{system}.zip", project.name));
-    let zip = zip(files, &project.binary)?;
+    let zip = zip(&files, &project.binary)?;
     files::write(&path, &zip)?;
     println!("Wrote {} ({} kB)", path.display(), zip.len().div_ceil(1000));
     Ok(())
@@ -131,10 +132,12 @@ mod tests {
         fs::write(folder.join("game.toml"), toml).unwrap();
         let project = Project {
             name: "chase".into(),
+            id: "chase".into(),
             binary: "chase".into(),
             folder: folder.into(),
             root: folder.into(),
             packages: Vec::new(),
+            tools: folder.join("tools"),
             scratch: folder.join("target"),
             features: Vec::new(),
             default_features: true,

@@ -2,63 +2,101 @@
 
 use crate::{cargo, files, project::Project};
 use anyhow::Result;
-use serde_json::{Value, json};
-use std::{collections::BTreeMap, fmt::Write, fs};
+use cargo_metadata::Package;
+use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
 
-pub fn collect(project: &Project, target: &str) -> Result<String> {
-    // Metadata alone would also list what only tests, build scripts and this tool use.
-    let tree = cargo::tree(project, target, &["--prefix=none"])?;
-    let linked: Vec<Vec<_>> = tree
-        .lines()
-        .map(|line| line.split(' ').take(2).collect())
-        .collect();
-    let metadata = cargo::metadata(&["--all-features", "--filter-platform", target])?;
-    let needs_notice = |package: &&Value| {
-        // A local package with a licence may well be a copy of someone else's.
-        let is_private = ["source", "license", "license_file"]
-            .iter()
-            .all(|key| package[key].is_null());
-        let is_authors_own = is_private || package["name"] == project.name;
-        let version = format!("v{}", cargo::text(&package["version"]));
-        linked.contains(&vec![cargo::text(&package["name"]), &version])
-            && !is_authors_own
-            && package["license"] != "MIT-0"
-    };
-    let packages = cargo::list(&metadata["packages"])
-        .iter()
-        .filter(needs_notice);
-    let std = json!({
-        "name": "The Rust standard library",
-        "authors": ["The Rust Project Contributors"],
-        "license": "MIT OR Apache-2.0",
-    });
-    render(packages.chain([&std]))
+/// One piece of software in the game.
+#[derive(Default)]
+struct Notice {
+    name: String,
+    version: String,
+    /// An SPDX expression.
+    licence: String,
+    /// Links and authors.
+    details: Vec<String>,
+    /// The licence files that came with it.
+    texts: Vec<String>,
 }
 
-/// Lists the packages, then gives each distinct text once.
-fn render<'a>(packages: impl Iterator<Item = &'a Value>) -> Result<String> {
+pub fn collect(project: &Project, target: &str) -> Result<String> {
+    let linked = cargo::linked(project, target)?;
+    let mut packages = cargo::metadata(&["--all-features", "--filter-platform", target])?.packages;
+    packages.retain(|package| {
+        let mut linked = linked.iter();
+        linked.any(|used| package.name == used.name && package.version == used.version)
+    });
+    let mut notices = Vec::new();
+    for package in packages {
+        // A local package with a licence may well be a copy of someone else's.
+        let is_private =
+            package.source.is_none() && package.license.is_none() && package.license_file.is_none();
+        let is_authors_own = is_private || package.id.repr == project.id;
+        if !is_authors_own && package.license.as_deref() != Some("MIT-0") {
+            notices.push(notice(&package)?);
+        }
+    }
+    notices.push(Notice {
+        name: "The Rust standard library".into(),
+        licence: "MIT OR Apache-2.0".into(),
+        details: vec!["The Rust Project Contributors".into()],
+        ..Notice::default()
+    });
+    if target.ends_with("windows-gnu") {
+        notices.push(Notice {
+            name: "The MinGW-w64 runtime".into(),
+            licence: "ZPL-2.1".into(),
+            details: vec!["https://www.mingw-w64.org".into()],
+            ..Notice::default()
+        });
+    }
+    render(&notices)
+}
+
+fn notice(package: &Package) -> Result<Notice> {
+    let Package { name, version, .. } = package;
+    let licence = package.license.clone().unwrap_or_default();
+    let mut details = Vec::from_iter(package.repository.clone());
+    // This licence wants players told where the source of that very version is.
+    if licence.contains("MPL") && package.source.as_ref().is_some_and(|s| s.is_crates_io()) {
+        details.push(format!("Source: https://crates.io/crates/{name}/{version}"));
+    }
+    details.extend(package.authors.clone());
+    let mut texts = own_texts(&cargo::folder(&package.manifest_path))?;
+    if let Some(file) = package.license_file() {
+        texts.push(String::from_utf8_lossy(&files::read(file.as_ref())?).into());
+    }
+    Ok(Notice {
+        name: name.to_string(),
+        version: version.to_string(),
+        licence,
+        details,
+        texts,
+    })
+}
+
+/// Lists the software, then gives each distinct text once.
+fn render(software: &[Notice]) -> Result<String> {
     let mut notices = String::from("This game includes the following software.\n");
     // Keyed without white space, which is all that sets many copies of a licence apart.
     let mut texts = BTreeMap::<String, (String, Vec<&str>)>::new();
-    for package in packages {
-        let name = cargo::text(&package["name"]);
-        let heading = format!("{name} {}", cargo::text(&package["version"]));
+    for notice in software {
+        let heading = format!("{} {}", notice.name, notice.version);
         writeln!(notices, "\n{}", heading.trim_end())?;
-        let links = [&package["license"], &package["repository"]];
-        let details = links.into_iter().chain(cargo::list(&package["authors"]));
-        for detail in details.filter_map(Value::as_str) {
+        let details = [&notice.licence].into_iter().chain(&notice.details);
+        for detail in details.filter(|detail| !detail.is_empty()) {
             writeln!(notices, "  {detail}")?;
         }
-        let mut found = own_texts(package)?;
+        let mut found = notice.texts.clone();
         if found.is_empty() {
-            found = standard_texts(cargo::text(&package["license"]));
+            found = standard_texts(&notice.licence);
         }
         if found.is_empty() {
             eprintln!("warning: {heading} states no licence. Check that you may ship it.");
         }
         for text in found {
             let key = text.split_whitespace().collect();
-            texts.entry(key).or_insert((text, Vec::new())).1.push(name);
+            let (_, names) = texts.entry(key).or_insert((text, Vec::new()));
+            names.push(&notice.name);
         }
     }
     let rule = "-".repeat(80);
@@ -74,14 +112,10 @@ fn render<'a>(packages: impl Iterator<Item = &'a Value>) -> Result<String> {
     Ok(notices)
 }
 
-/// The licence and notice files that came with a package.
-fn own_texts(package: &Value) -> Result<Vec<String>> {
-    if package["manifest_path"].is_null() {
-        return Ok(Vec::new());
-    }
-    let folder = cargo::folder(package);
+/// The licence and notice files in a package's folder.
+fn own_texts(folder: &Path) -> Result<Vec<String>> {
     let mut found = Vec::new();
-    for entry in fs::read_dir(&folder)? {
+    for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let name = path
             .file_name()
@@ -96,9 +130,6 @@ fn own_texts(package: &Value) -> Result<Vec<String>> {
         } else {
             found.push(files::read(&path)?);
         }
-    }
-    if let Some(file) = package["license_file"].as_str() {
-        found.push(files::read(&folder.join(file))?);
     }
     Ok(found
         .iter()
@@ -126,14 +157,19 @@ mod tests {
         let package = |name: &str, file: &str, text: &str| {
             let folder = root.path().join(name);
             files::write(&folder.join(file), text.as_bytes()).unwrap();
-            json!({ "name": name, "license": "MIT/Zlib", "manifest_path": folder.join("Cargo.toml") })
+            Notice {
+                name: name.into(),
+                licence: "MIT/Zlib".into(),
+                texts: own_texts(&folder).unwrap(),
+                ..Notice::default()
+            }
         };
         let packages = [
             package("one", "LICENSE-MIT", "Our own\nterms."),
             package("two", "licenses/a.txt", "Our own\r\n  terms."),
             package("bare", "README.md", "Not a licence."),
         ];
-        let notices = render(packages.iter()).unwrap();
+        let notices = render(&packages).unwrap();
         assert_eq!(notices.matches("Our own").count(), 1);
         assert!(notices.contains("For one, two\n"));
         assert_eq!(notices.matches("For bare\n").count(), 2);

@@ -2,14 +2,58 @@
 
 use super::icon;
 use crate::{
+    cargo,
     files::Files,
     project::{Project, Settings},
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use image::{
     ColorType,
     codecs::ico::{IcoEncoder, IcoFrame},
 };
+use std::env;
+
+/// What other systems build for. On Windows itself, the compiler's own target serves.
+pub const TARGET: &str = "x86_64-pc-windows-gnu";
+const LINKER: &str = "x86_64-w64-mingw32-gcc";
+
+/// Package managers, and how each installs the linker.
+const INSTALLERS: [(&str, &str); 5] = [
+    ("apt", "sudo apt install gcc-mingw-w64-x86-64"),
+    (
+        "dnf",
+        "sudo dnf install mingw64-gcc mingw64-winpthreads-static",
+    ),
+    ("pacman", "sudo pacman -S mingw-w64-gcc"),
+    ("zypper", "sudo zypper install mingw64-cross-gcc"),
+    ("port", "sudo port install mingw-w64"),
+];
+
+/// Fails with the one command that installs whatever a build for Windows lacks.
+pub fn check_tools() -> Result<()> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_installed = |name: &str| env::split_paths(&path).any(|bin| bin.join(name).is_file());
+    let command = install_command(cargo::has_target(TARGET)?, is_installed);
+    ensure!(
+        command.is_empty(),
+        "a build for Windows needs Rust's Windows target and MinGW-w64. Install what is \
+         missing with:\n\n    {command}\n"
+    );
+    Ok(())
+}
+
+fn install_command(has_target: bool, is_installed: impl Fn(&str) -> bool) -> String {
+    let mut steps = Vec::new();
+    if !has_target {
+        steps.push(format!("rustup target add {TARGET}"));
+    }
+    if !is_installed(LINKER) {
+        let known = INSTALLERS.iter().find(|(name, _)| is_installed(name));
+        let step = known.map_or("brew install mingw-w64", |(_, step)| step);
+        steps.push(step.into());
+    }
+    steps.join(" && ")
+}
 
 pub fn pack(project: &Project, settings: &Settings, executable: Vec<u8>) -> Result<Files> {
     let executable = match &settings.icon {
@@ -59,6 +103,19 @@ mod tests {
             bytes[at..at + field.len()].copy_from_slice(field);
         }
         bytes
+    }
+
+    #[test]
+    fn one_command_installs_all_that_is_missing() {
+        assert_eq!(install_command(true, |name| name == LINKER), "");
+        assert_eq!(
+            install_command(true, |name| name == "brew"),
+            "brew install mingw-w64"
+        );
+        assert_eq!(
+            install_command(false, |name| name == "apt"),
+            "rustup target add x86_64-pc-windows-gnu && sudo apt install gcc-mingw-w64-x86-64"
+        );
     }
 
     #[test]

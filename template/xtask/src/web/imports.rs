@@ -13,18 +13,22 @@ pub fn check(wasm: &[u8], scripts: &[&str], project: &Project, build: &Build) ->
     let Some(import) = first_missing(wasm, scripts)? else {
         return Ok(());
     };
-    let advice = if import.module.contains("wbindgen") || import.module == "wbg" {
-        "macroquad's loader cannot run wasm-bindgen. Turn off the feature that brings it in \
-         (often `js` or `wasm-bindgen`), or use another crate."
-    } else {
-        "Provide it in a miniquad plugin in web/index.html, or do without it on the web."
-    };
     bail!(
-        "the wasm imports `{}` from `{}`, which no script provides. It comes from:\n\n{}\n{advice}",
+        "the wasm imports `{}` from `{}`, which no script provides. It comes from:\n\n{}\n\
+         Provide it in a miniquad plugin in web/index.html, or do without it on the web.",
         import.name,
         import.module,
         culprit(import.name, project, build)?,
     )
+}
+
+pub fn list(wasm: &[u8]) -> Result<Vec<Import<'_>>> {
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Payload::ImportSection(section) = payload? {
+            return Ok(section.into_imports().collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// Any mention of a name counts as providing it. The browser makes the exact check.
@@ -34,28 +38,21 @@ fn first_missing<'a>(wasm: &'a [u8], scripts: &[&str]) -> Result<Option<Import<'
         .iter()
         .flat_map(|script| script.split(is_gap))
         .collect();
-    for payload in Parser::new(0).parse_all(wasm) {
-        if let Payload::ImportSection(section) = payload? {
-            for import in section.into_imports() {
-                let import = import?;
-                if !words.contains(import.name) {
-                    return Ok(Some(import));
-                }
-            }
-            break;
-        }
-    }
-    Ok(None)
+    let mut imports = list(wasm)?.into_iter();
+    Ok(imports.find(|import| !words.contains(import.name)))
 }
 
 /// The crate whose compiled code names `symbol`, and how the game comes to depend on it.
 fn culprit(symbol: &str, project: &Project, build: &Build) -> Result<String> {
     // In an object file a name follows its length, which tells it from part of a longer one.
     let name = format!("{}{symbol}", char::from(symbol.len().min(127) as u8));
-    let is_linked = |library: &&cargo::Library| library.rlib.iter().any(|part| part == cargo::WASM);
-    for library in build.libraries.iter().filter(is_linked) {
+    for library in &build.libraries {
         if String::from_utf8_lossy(&files::read(&library.rlib)?).contains(&name) {
-            return cargo::tree(project, cargo::WASM, &["--invert", &library.package_id]);
+            return cargo::tree(
+                project,
+                cargo::WASM,
+                &["--invert", &library.package_id.repr],
+            );
         }
     }
     Ok(format!("{}\n", project.name))

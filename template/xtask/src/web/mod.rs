@@ -1,6 +1,9 @@
 //! `cargo web`: serve the game, and rebuild it on each save.
 
+mod bindgen;
+mod features;
 mod imports;
+mod scripts;
 mod server;
 mod site;
 

@@ -1,18 +1,17 @@
 //! Assembling the page: the user's `web/` folder, the scripts and the wasm.
 
-use super::imports;
+use super::{
+    bindgen::{self, Bindings},
+    features, imports, scripts,
+};
 use crate::{
-    cargo::{self, Build, Profile},
+    cargo::{self, Build, Profile, WASM},
     files::{self, Files},
     project::{Project, Settings},
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use std::hash::{DefaultHasher, Hash, Hasher};
-
-/// The library's scripts, in the order that they run. They share one scope.
-const SCRIPTS: [&str; 5] = ["page.js", "sound.js", "plugin.js", "loader.js", RELOAD];
-const RELOAD: &str = "reload.js";
 
 #[derive(Clone, Copy)]
 pub enum Mode {
@@ -32,36 +31,32 @@ impl Site {
             Mode::Develop { resume } => (Profile::Dev, resume),
             Mode::Ship => (Profile::Release, false),
         };
-        let build = cargo::build_wasm(project, profile)?;
-        let wasm = files::read(&build.executable)?;
+        let build = compile(project, profile)?;
         let settings = Settings::read(&project.folder)?;
-        let crate_scripts = crate_scripts(&build)?;
 
         let web = project.root.join("web");
         let mut files = files::read_folder(&web)?;
-        let library = build
-            .source_of("tickquad")
-            .context("the game does not use tickquad")?;
-        let library = library.join("web");
+        let library = build.source_of("tickquad")?.join("web");
         if library == web {
-            files.retain(|name, _| !SCRIPTS.contains(&name.as_str()));
+            files.retain(|name, _| !name.ends_with(".js"));
         }
-        let wanted = SCRIPTS
-            .iter()
-            .filter(|&&name| name != RELOAD || profile == Profile::Dev);
-        let scripts = wanted.map(|name| files::read_text(&library.join(name)));
-        let scripts = scripts.collect::<Result<String>>()?;
+        let crate_scripts = scripts::of_crates(&build, &files)?;
+        let scripts = scripts::of_library(&library, profile)?;
+
+        let mut wasm = files::read(&build.executable)?;
+        let mut bindings_tag = String::new();
+        if bindgen::is_needed(&wasm)? {
+            let bindings = Bindings::make(project, &build)?;
+            files.extend(bindings.scripts);
+            (wasm, bindings_tag) = (bindings.wasm, bindings.tag);
+        }
 
         let is_code = |name: &str| name.ends_with(".js") || name.ends_with(".html");
-        let user_code = files.iter().filter(|(name, _)| is_code(name));
-        let user_code = user_code.map(|(_, code)| String::from_utf8_lossy(code));
-        let user_code: String = user_code.collect();
-        imports::check(
-            &wasm,
-            &[&crate_scripts, &scripts, &user_code],
-            project,
-            &build,
-        )?;
+        let page_code = files.iter().filter(|(name, _)| is_code(name));
+        let page_code = page_code.map(|(_, code)| String::from_utf8_lossy(code));
+        let page_code: String = page_code.collect();
+        let all_code = [&*crate_scripts, &scripts, &page_code];
+        imports::check(&wasm, &all_code, project, &build)?;
 
         // A cache cannot answer for a name that it has never seen.
         let wasm_name = format!("game-{}.wasm", digest(&wasm));
@@ -75,7 +70,7 @@ impl Site {
             json!({ "wasm": wasm_name, "size": wasm.len(), "version": version, "resume": resume });
         // The scripts are inside the page, so they always match it and cannot fail to download.
         let tags = format!(
-            "<script>\n{crate_scripts}</script>\n\
+            "{crate_scripts}{bindings_tag}\
              <script>\n\"use strict\";\n{{\nconst build = {facts};\n{scripts}}}\n</script>"
         );
         let path = web.join("index.html");
@@ -92,16 +87,24 @@ impl Site {
     }
 }
 
-/// The JavaScript halves of miniquad and, in a game with sound, of quad-snd.
-fn crate_scripts(build: &Build) -> Result<String> {
-    let miniquad = build
-        .source_of("miniquad")
-        .context("the game does not use miniquad")?;
-    let mut scripts = files::read_text(&miniquad.join("js/gl.js"))? + "\n";
-    if let Some(quad_snd) = build.source_of("quad_snd") {
-        scripts += &(files::read_text(&quad_snd.join("js/audio.js"))? + "\n");
+fn compile(project: &Project, profile: Profile) -> Result<Build> {
+    ensure!(
+        cargo::has_target(WASM)?,
+        "Rust's web target is not installed. Add it with:\n\n    rustup target add {WASM}\n"
+    );
+    // Also in .cargo/config.toml, which cargo ignores when RUSTFLAGS is set.
+    let mut flags = vec!["-Clink-arg=--import-undefined"];
+    if profile == Profile::Dev {
+        // Most of the file, and a browser shows function names without it.
+        flags.push("-Cstrip=debuginfo");
+    } else if bindgen::version(project)?.is_some() {
+        // wasm-bindgen reads this section, which `strip = true` would remove.
+        flags.push("-Clink-arg=--keep-section=target_features");
     }
-    Ok(scripts)
+    let build = cargo::build_for(WASM, project, profile, &flags);
+    let build = build.map_err(|error| features::explain(error, project))?;
+    features::warn(&build);
+    Ok(build)
 }
 
 /// Fills the placeholders. The title goes in last, so none is looked for inside it.
@@ -112,7 +115,7 @@ fn fill(page: &str, title: &str, icon: &str, scripts: &str) -> Option<String> {
     Some(fill(before) + scripts + &fill(after))
 }
 
-fn digest(value: &impl Hash) -> String {
+pub(super) fn digest(value: &impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
