@@ -15,6 +15,11 @@ have() { command -v "$1" >/dev/null; }
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 have cargo || fail "Rust is not installed. Get it from https://rustup.rs"
 
+starters=()
+for file in "$root"/template/*/game.toml; do
+    starters+=("$(basename "$(dirname "$file")")")
+done
+
 need_packages() {
     local package missing=() sudo=()
     if ! have apt-get; then
@@ -72,6 +77,16 @@ need_wasm_target() {
     PATH=$tools/rust/bin:$PATH
 }
 
+# need_targets TARGET...
+need_targets() {
+    local target
+    for target; do
+        [[ -d $(rustc --print target-libdir --target "$target") ]] && continue
+        say "Installing with rustup: $target"
+        timeout 120 rustup target add "$target"
+    done
+}
+
 # Sets `generator` to that version of cargo-generate.
 need_cargo_generate() {
     local folder=$tools/cargo-generate-$1
@@ -113,13 +128,22 @@ need_node() {
     hash -r
 }
 
+# Sets `generator` to any cargo-generate.
+need_a_generator() {
+    generator=$(command -v cargo-generate) || need_cargo_generate 0.23.7
+}
+
+# copy_template FOLDER: this checkout, without the target/ that `--path` would take in.
+copy_template() {
+    mkdir -p "$1"
+    tar -c -C "$root" --exclude=./.git --exclude=./target --exclude=./node_modules . | tar -x -C "$1"
+}
+
 # generate NAME STARTER FOLDER: makes the project the only thing in FOLDER/project.
 generate() {
-    generator=$(command -v cargo-generate) || need_cargo_generate 0.23.7
-    mkdir -p "$3/template" "$3/project"
-    # A copy, since --path would take in all of target/.
-    tar -c -C "$root" --exclude=./.git --exclude=./target --exclude=./node_modules . |
-        tar -x -C "$3/template"
+    need_a_generator
+    copy_template "$3/template"
+    mkdir -p "$3/project"
     "$generator" generate --silent --path "$3/template" --destination "$3/project" \
         --name="$1" --define "starter=$2" >"$3/log" 2>&1 || fail "$(cat "$3/log")"
     rm -rf "$3/template" "$3/log"

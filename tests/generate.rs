@@ -36,13 +36,15 @@ fn run(command: &mut Command) -> String {
     attempt(command).unwrap_or_else(|printed| panic!("{command:?} failed:\n{printed}"))
 }
 
-/// Runs cargo in a project, which must give no warning and leave the lock file as it is.
+/// Runs cargo in a project, which must give no warning and use only the versions tested here.
 fn cargo(project: &Path, args: &str) -> String {
-    let lock = read(project, "Cargo.lock");
     let printed = run(&mut cargo_command(project, args));
     assert!(!printed.contains("warning"), "cargo {args}:\n{printed}");
-    let unchanged = read(project, "Cargo.lock") == lock;
-    assert!(unchanged, "cargo {args} changed Cargo.lock");
+    let tested = read(Path::new(ROOT), "Cargo.lock");
+    for line in read(project, "Cargo.lock").lines() {
+        let is_new = line.starts_with("checksum") && !tested.contains(line);
+        assert!(!is_new, "cargo {args} chose an untested crate: {line}");
+    }
     printed
 }
 
@@ -117,43 +119,77 @@ impl Place {
     }
 }
 
-/// Generates `starter`, deletes the template, and runs what the project's README promises.
-fn stands_alone(starter: &str, more: impl Fn(&Path)) {
-    let (template, place) = (Template::new(), Place::new());
-    let (name, choice) = (format!("my-{starter}"), format!("starter={starter}"));
-    let args = ["--git", &template.url(), "--name", &name, "-d", &choice];
-    let project = place.generate(&generators()[0], &args).unwrap();
+/// Generates each starter, deletes the template, and runs what the project's README promises.
+#[test]
+#[ignore = "needs cargo-generate, git and the wasm target"]
+fn each_starter_stands_alone() {
+    let template = Template::new();
+    // All before any is built, so that cargo finds the library no newer and builds it once.
+    let mut projects = Vec::new();
+    for starter in names_in(&Path::new(ROOT).join("assets")) {
+        let place = Place::new();
+        let (name, choice) = (format!("my-{starter}"), format!("starter={starter}"));
+        let args = ["--git", &template.url(), "--name", &name, "-d", &choice];
+        let project = place.generate(&generators()[0], &args).unwrap();
+        let assets = Path::new(ROOT).join("assets").join(&starter);
+        assert_eq!(names_in(&project.join("assets")), names_in(&assets));
+        projects.push((place, project, starter));
+    }
     drop(template);
 
     let _turn = BUILDING.lock();
-    cargo(&project, "fmt --all --check");
-    cargo(&project, "clippy --locked --workspace --all-targets");
-    assert!(cargo(&project, "test").contains(" ... ok"));
-    let printed = cargo(&project, "run --quiet -- --headless --monkey --ticks 600");
-    assert!(printed.starts_with("ticks=600 hash="), "{printed}");
-    more(&project);
+    for (_place, project, starter) in &projects {
+        cargo(project, "fmt --all --check");
+        cargo(project, "clippy --workspace --all-targets");
+        assert!(cargo(project, "test --locked").contains(" ... ok"));
+        let printed = cargo(project, "run --quiet -- --headless --monkey --ticks 600");
+        assert!(printed.starts_with("ticks=600 hash="), "{printed}");
+        if starter == "blank" {
+            ships_and_is_warned_off_the_clock(project);
+        }
+    }
+}
+
+fn ships_and_is_warned_off_the_clock(project: &Path) {
+    cargo(project, "dist web");
+    assert_eq!(names_in(&project.join("dist")), ["my-blank-web.zip"]);
+
+    let clock = "fn main() { macroquad::time::get_time(); }";
+    fs::write(project.join("src/main.rs"), clock).unwrap();
+    let printed = run(&mut cargo_command(project, "clippy"));
+    assert!(printed.contains("use `tick.count()`"), "{printed}");
 }
 
 #[test]
 #[ignore = "needs cargo-generate and git"]
-fn jrpg_stands_alone() {
-    stands_alone("jrpg", |project| {
-        assert!(project.join("assets/maps/overworld.tmx").is_file());
-    });
-}
-
-#[test]
-#[ignore = "needs cargo-generate, git and the wasm target"]
-fn blank_stands_alone_ships_and_is_warned_off_the_clock() {
-    stands_alone("blank", |project| {
-        cargo(project, "dist web");
-        assert_eq!(names_in(&project.join("dist")), ["my-blank-web.zip"]);
-
-        let clock = "fn main() { macroquad::time::get_time(); }";
-        fs::write(project.join("src/main.rs"), clock).unwrap();
-        let printed = run(&mut cargo_command(project, "clippy"));
-        assert!(printed.contains("use `tick.count()`"), "{printed}");
-    });
+fn init_keeps_the_lines_of_a_gitignore_and_adds_its_own() {
+    let template = Template::new();
+    let mut places = Vec::new();
+    for (generator, flag) in generators().iter().cycle().zip(["--init", "--overwrite"]) {
+        let place = Place::new();
+        fs::write(place.0.path().join(".gitignore"), "notes.txt\n/dist").unwrap();
+        let name = format!("--name=kept{}", places.len());
+        let mut args = vec![
+            "--path",
+            template.path(),
+            "-dstarter=blank",
+            &name,
+            "--init",
+            flag,
+        ];
+        args.dedup();
+        place.generate(generator, &args).unwrap();
+        places.push(place);
+    }
+    let _turn = BUILDING.lock();
+    for place in &places {
+        let project = place.0.path();
+        cargo(project, "check");
+        let both = "/target\n*.tiled-session\n.DS_Store\nnotes.txt\n/dist";
+        assert_eq!(read(project, ".gitignore"), both);
+        assert!(read(project, ".gitattributes").contains("*.replay binary"));
+        assert!(!names_in(project).concat().contains(".tickquad"));
+    }
 }
 
 #[test]
@@ -173,9 +209,18 @@ fn every_way_of_generating_gives_the_same_files_and_a_new_id() {
             for name in ["template", "scripts", "cargo-generate.toml", "package.json"] {
                 assert!(!project.join(name).exists(), "{name} came along");
             }
-            let image = "assets/tiles/world.png";
-            let original = Path::new(ROOT).join("template/jrpg").join(image);
-            assert!(fs::read(project.join(image)).unwrap() == fs::read(original).unwrap());
+            let icon = fs::read(Path::new(ROOT).join("assets/jrpg/icon.png")).unwrap();
+            assert!(fs::read(project.join("assets/icon.png")).unwrap() == icon);
+            assert!(!read(&project, "game.toml").contains("assets ="));
+            for name in [
+                "game.toml",
+                "Cargo.toml",
+                "engine/Cargo.toml",
+                "xtask/Cargo.toml",
+            ] {
+                let text = read(&project, name);
+                assert!(!text.contains("{%") && !text.contains("{{"), "{text}");
+            }
 
             let id = setting(&project, "id");
             assert!(id.starts_with("my-game-") && !ids.contains(&id), "{id}");
@@ -202,7 +247,7 @@ fn awkward_names_work() {
         ("loop", "loop", "Loop"),
         ("a", "a", "A"),
         ("serde-quest", "serde-quest", "Serde Quest"),
-        ("zzz-2", "zzz-2", "Zzz 2"),
+        ("image", "image", "Image"),
         (r#"T & "J" \ {{x}}"#, "t-j-x", r#"T & "J" \ {{x}}"#),
     ];
     let mut projects = Vec::new();
@@ -212,11 +257,11 @@ fn awkward_names_work() {
         let project = place.generate(generator, &args).unwrap();
         assert!(project.ends_with(package), "{project:?}");
         assert_eq!(setting(&project, "title"), title);
-        projects.push((place, project, package));
+        projects.push((place, project));
     }
     let _turn = BUILDING.lock();
-    for (_place, project, package) in &projects {
-        cargo(project, &format!("check --package {package}"));
+    for (_place, project) in &projects {
+        cargo(project, "check");
     }
 }
 
@@ -230,7 +275,7 @@ fn impossible_names_are_refused_with_the_reason_and_leave_nothing() {
             ("xtask", "a crate of that name"),
             ("tickquad", "a crate of that name"),
             ("Macroquad", "a crate of that name"),
-            ("serde-json", "a crate of that name"),
+            ("tickquad-embed", "a crate of that name"),
             ("test", "Rust keeps that name"),
             ("build", "Rust keeps that name"),
             ("com1", "Windows"),
@@ -270,7 +315,7 @@ fn prompts_ask_for_the_name_and_the_starter() {
         let mut keyboard = terminal.stdin.take().unwrap();
         let mut screen = terminal.stdout.take().unwrap();
         let mut shown = Vec::new();
-        for (prompt, keys) in [("Project Name", "big-jam\r"), ("(blank)?", "\x1b[B\r")] {
+        for (prompt, keys) in [("Project Name", "big-jam\r"), ("start from?", "\x1b[B\r")] {
             while !shown.ends_with(prompt.as_bytes()) {
                 let mut byte = [0];
                 let more = screen.read(&mut byte).unwrap() == 1;

@@ -1,10 +1,7 @@
-//! Keeps template/manifests/ in step with the files that it is made from. See the README there.
+//! The manifests that a generated project gets. See template/manifests/README.md.
 
 use std::path::Path;
-use std::process::Command;
 use std::{env, fs};
-
-const STARTERS: [&str; 2] = ["blank", "jrpg"];
 
 const WORKSPACE: &str = r#"
 [workspace]
@@ -21,15 +18,20 @@ fn read(path: &str) -> String {
     fs::read_to_string(root().join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
 }
 
-fn check(name: &str, expected: &str) {
-    let path = format!("template/manifests/{name}");
-    if env::var_os("UPDATE_MANIFESTS").is_some() {
-        fs::write(root().join(&path), expected).unwrap();
-    }
-    assert!(
-        read(&path) == expected,
-        "{path} is out of date. Run: UPDATE_MANIFESTS=1 cargo test --test manifests"
-    );
+fn starters() -> Vec<String> {
+    let entries = fs::read_dir(root().join("template")).unwrap().flatten();
+    let games = entries.filter(|entry| entry.path().join("game.toml").is_file());
+    let mut names = Vec::from_iter(games.map(|entry| entry.file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+/// The file without the part that Liquid leaves out.
+fn generated(path: &str) -> toml::Table {
+    let text = read(path);
+    let (before, rest) = text.split_once("{% comment %}").expect(path);
+    let (_, after) = rest.split_once("{% endcomment %}").expect(path);
+    format!("{before}{after}").parse().unwrap()
 }
 
 /// The tables whose heading is `wanted`, with their comments. Blank lines set tables apart.
@@ -56,14 +58,6 @@ fn with_keys(text: &str, keys: &[(&str, Option<&str>)]) -> String {
     lines.collect()
 }
 
-fn engine_manifest() -> String {
-    let library = tables(&read("Cargo.toml"), |heading| {
-        ["package", "lib", "features", "dependencies"].contains(&heading)
-            || heading.ends_with(".dependencies")
-    });
-    with_keys(&library, &[("include", None)])
-}
-
 fn package_manifest(starter: &str) -> String {
     let package = read(&format!("template/{starter}/Cargo.toml"))
         .replace("\"../..\"", "\"engine\"")
@@ -71,68 +65,55 @@ fn package_manifest(starter: &str) -> String {
     let name = ("name", Some("\"{{ package }}\""));
     // The game's licence is for its author to choose.
     let package = with_keys(&package, &[name, ("license", None), ("default-run", None)]);
-    let profiles = tables(&read("Cargo.toml"), |name| name.starts_with("profile."));
+    let workspace = read("Cargo.toml");
+    let (workspace, _) = workspace.split_once("# Keep this line last").unwrap();
+    let profiles = tables(workspace, |name| name.starts_with("profile."));
     format!("{package}{WORKSPACE}\n{profiles}")
-}
-
-/// Has cargo cut this repository's lock file down to a project with `name` as its package.
-fn lock_file(name: &str) -> String {
-    let project = tempfile::tempdir().unwrap();
-    let package = package_manifest("blank").replace("{{ package }}", name);
-    for (folder, manifest) in [
-        ("", package),
-        ("engine", engine_manifest()),
-        ("engine/embed", read("embed/Cargo.toml")),
-        ("xtask", read("template/xtask/Cargo.toml")),
-    ] {
-        let folder = project.path().join(folder);
-        fs::create_dir_all(folder.join("src")).unwrap();
-        fs::write(folder.join("src/lib.rs"), "").unwrap();
-        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-    }
-    let lock = project.path().join("Cargo.lock");
-    fs::write(&lock, read("Cargo.lock")).unwrap();
-    let output = Command::new(env!("CARGO"))
-        .args(["update", "--workspace", "--offline"])
-        .current_dir(&project)
-        .output()
-        .unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{errors}");
-    fs::read_to_string(lock).unwrap()
 }
 
 #[test]
 fn the_engine_manifest_is_the_library_alone() {
-    check("engine.toml", &engine_manifest());
+    let mut library: toml::Table = read("Cargo.toml").parse().unwrap();
+    library
+        .retain(|key, _| ["package", "lib", "features", "dependencies", "target"].contains(&key));
+    assert!(
+        generated("Cargo.toml") == library,
+        "in Cargo.toml the library's own tables, and no others, belong above `{{% comment %}}`"
+    );
 }
 
 #[test]
 fn one_package_manifest_serves_every_starter() {
-    let manifest = package_manifest("blank");
-    check("package.toml", &manifest);
-    for starter in STARTERS {
-        assert_eq!(package_manifest(starter), manifest, "{starter} differs");
+    let (path, manifest) = ("template/manifests/package.toml", package_manifest("blank"));
+    if env::var_os("UPDATE_MANIFESTS").is_some() {
+        fs::write(root().join(path), &manifest).unwrap();
+    }
+    assert!(
+        read(path) == manifest,
+        "{path} is out of date. Run: UPDATE_MANIFESTS=1 cargo test --test manifests"
+    );
+    for starter in starters() {
+        assert_eq!(package_manifest(&starter), manifest, "{starter} differs");
     }
 }
 
 #[test]
-fn each_game_toml_is_its_starters_with_a_new_name() {
-    let title = r#""{{ title | replace: '\', '\\' | replace: '"', '\"' }}""#;
-    let keys = [("title", Some(title)), ("id", Some("\"{{ id }}\""))];
-    for starter in STARTERS {
-        let settings = read(&format!("template/{starter}/game.toml"));
-        check(&format!("{starter}.toml"), &with_keys(&settings, &keys));
-    }
-}
+fn each_starter_is_offered_and_leaves_its_names_behind() {
+    let template: toml::Table = read("cargo-generate.toml").parse().unwrap();
+    let choices = template["placeholders"]["starter"]["choices"].clone();
+    let mut choices: Vec<String> = choices.try_into().unwrap();
+    choices.sort();
+    assert_eq!(choices, starters());
 
-#[test]
-fn the_lock_file_has_the_versions_tested_here() {
-    // This name sorts last.
-    let lock = lock_file("zzzz");
-    let (packages, game) = lock.split_once("\n[[package]]\nname = \"zzzz\"").unwrap();
-    // Rhai drops a line break that opens a string.
-    let module =
-        format!("export const GAME = `\n{game}`;\n\nexport const PACKAGES = `\n{packages}`;\n");
-    check("lock.rhai", &module);
+    for starter in starters() {
+        let path = format!("template/{starter}/game.toml");
+        assert!(read(&path).contains(&format!("assets = \"../../assets/{starter}\"")));
+        assert!(
+            read(&path).contains("{% endcomment %}{{ names }}\n"),
+            "{path}"
+        );
+        for key in ["title", "id", "assets"] {
+            assert!(!generated(&path).contains_key(key), "{path}: {key}");
+        }
+    }
 }

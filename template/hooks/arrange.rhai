@@ -1,7 +1,5 @@
 // Turns a copy of this repository into a project that stands alone.
 
-import "template/manifests/lock" as lock;
-
 fn names_in(folder) {
     let names = [];
     for path in file::listdir(folder) {
@@ -9,19 +7,6 @@ fn names_in(folder) {
         names.push(path.split("/").pop());
     }
     names
-}
-
-// The lock file, with the game where cargo would sort it, so that cargo leaves the file alone.
-fn lock_file(packages, game) {
-    let heading = "\n[[package]]\n";
-    let parts = packages.split(heading);
-    let text = parts.shift();
-    let before = parts.filter(|part| part < game);
-    parts.insert(before.len(), game);
-    for part in parts {
-        text += heading + part;
-    }
-    text
 }
 
 let starter = variable::get("starter");
@@ -41,7 +26,7 @@ for folder in ["template/project", `template/${starter}`] {
 file::rename("template/project", "engine");
 file::rename(`template/${starter}`, "web");
 
-for name in ["src", "embed", "web", "docs", "LICENSE"] {
+for name in ["src", "embed", "web", "docs", "Cargo.toml", "LICENSE"] {
     file::rename(`template/root-${name}`, `engine/${name}`);
 }
 // The scripts are the library's, and the page is the game's.
@@ -50,7 +35,8 @@ for name in names_in("engine/web") {
         file::rename(`engine/web/${name}`, `web/${name}`);
     }
 }
-for name in [".cargo", ".gitattributes"] {
+// The lock file pins the versions tested here. Cargo fits it to the project on its first run.
+for name in [".cargo", ".gitattributes", "Cargo.lock"] {
     file::rename(`template/root-${name}`, name);
 }
 for name in ["xtask", "clippy.toml"] {
@@ -58,12 +44,17 @@ for name in ["xtask", "clippy.toml"] {
 }
 
 file::rename("template/manifests/package.toml", "Cargo.toml");
-file::rename("template/manifests/engine.toml", "engine/Cargo.toml");
-file::rename(`template/manifests/${starter}.toml`, "game.toml");
-let game = `name = "${variable::get("package")}"` + lock::GAME;
-file::write("Cargo.lock", lock_file(lock::PACKAGES, game));
+file::rename(`template/root-assets/${starter}`, "assets");
 
 file::delete("template");
+
+// The folder may have its own, which a hook can neither read nor add to. See embed/src/adopt.rs.
+if variable::get("is_init") {
+    for name in [".gitignore", ".gitattributes"] {
+        file::rename(name, `${name}.tickquad`);
+    }
+    print("The first build adds the template's lines to your .gitignore and .gitattributes.");
+}
 
 if variable::get("within_cargo_project") {
     print("The game is a workspace of its own, but you are inside another Cargo project.");

@@ -1,9 +1,7 @@
-// Checks the project's name, and sets the variables `package`, `title` and `id` from it.
-
-import "template/manifests/lock" as lock;
+// Checks the project's name, and sets the variables that the Liquid in the template's files uses.
 
 // Why cargo or a file system would not take `name`, or "".
-fn objection(name, locked) {
+fn objection(name) {
     if name == "" {
         return "it has no letters";
     }
@@ -29,8 +27,7 @@ fn objection(name, locked) {
     if name in windows {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
-    locked.replace("-", "_");
-    if `name = "${snake}"` in locked {
+    if snake in ["macroquad", "serde", "tickquad", "tickquad_embed", "xtask"] {
         return `the project uses a crate of that name. Try ${name}-game`;
     }
     ""
@@ -49,15 +46,21 @@ if variable::is_set("project-name") && !variable::is_set("package") {
     let name = variable::get("project-name");
     // As cargo-generate names the folder.
     let slug = if name == to_snake_case(name) { name } else { to_kebab_case(name) };
-    let reason = objection(slug, lock::PACKAGES);
+    let reason = objection(slug);
     if reason != "" {
         abort(`The project cannot be called "${name}": ${reason}.`);
     }
 
     // "my-game" becomes "My Game", while "Tom & Jerry" is a title already.
     let is_title = name != slug && name.to_chars().all(|c| c >= ' ' && c != '\x7f');
-    variable::set("title", if is_title { name } else { to_title_case(name) });
+    let title = if is_title { name } else { to_title_case(name) };
+    variable::set("title", title);
     variable::set("package", slug);
-    // Games on a jam site share one localStorage, and many are called "game".
-    variable::set("id", `${slug}-${random_suffix(env::working_directory)}`);
+    variable::set("newline", "\n");
+
+    // For game.toml. Games on a jam site share one localStorage, and many are called "game".
+    let id = `${slug}-${random_suffix(env::working_directory)}`;
+    title.replace("\\", "\\\\");
+    title.replace("\"", "\\\"");
+    variable::set("names", "\n" + `title = "${title}"` + "\n" + `id = "${id}"`);
 }
