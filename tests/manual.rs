@@ -56,6 +56,9 @@ fn test_after(page: &str) -> String {
         project.path().join("Cargo.lock"),
     )
     .unwrap();
+    let settings = fs::read_to_string(blank.join("game.toml")).unwrap();
+    let settings = settings.replace("../..", &ROOT.replace('\\', "/"));
+    fs::write(project.path().join("game.toml"), settings).unwrap();
     follow(page, project.path());
 
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();

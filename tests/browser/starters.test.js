@@ -73,7 +73,7 @@ function scroll({ before, after }) {
 
 for (const { name, folder } of games) {
   const files = unzip(dist(name, "web"));
-  const isSample = fs.existsSync(path.join(folder, "assets/maps"));
+  const isSample = fs.existsSync(path.join(folder, "src/rules/party.rs"));
 
   /** @type {string | undefined} */
   let unpacked;
