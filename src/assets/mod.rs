@@ -30,6 +30,9 @@ pub struct Assets {
     source: Source,
     names: Names,
     cache: Cache,
+    /// Whether each `load` first returns to the executor. Only the runner's may be woken for
+    /// that: macroquad's panics when it is, and others hang when they are not.
+    pauses: bool,
     /// A checksum of each file read, for the progress bar and for replays.
     read: RefCell<BTreeMap<String, u32>>,
 }
@@ -69,14 +72,15 @@ impl Assets {
             source,
             names: Names::new(names),
             cache: Cache::default(),
+            pauses: false,
             read: RefCell::default(),
         }
     }
 
-    /// Loads `name` as whatever type is asked for, letting the progress screen draw first.
-    /// [`Asset::load`] is the same without the wait.
+    /// Loads `name` as whatever type is asked for, letting the runner's progress screen draw
+    /// first. Elsewhere it is ready at once, on any executor; [`Asset::load`] needs none.
     pub async fn load<T: Asset>(&self, name: &str) -> Result<T> {
-        let mut waited = false;
+        let mut waited = !self.pauses;
         std::future::poll_fn(|context| {
             if std::mem::replace(&mut waited, true) {
                 return Poll::Ready(());
@@ -173,6 +177,12 @@ impl Assets {
     fn key(&self, name: &str) -> String {
         let index = self.names.position(name);
         index.map_or(name, |index| &self.names.all()[index]).into()
+    }
+
+    /// Makes room between files for a progress screen.
+    pub(crate) fn pausing(mut self) -> Self {
+        self.pauses = true;
+        self
     }
 
     /// The share of the files that has been read.

@@ -13,7 +13,7 @@ use macroquad::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
 use std::rc::Rc;
-use std::task::Poll;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 /// What lasts as long as the window, through restarts of the game.
@@ -89,12 +89,15 @@ impl<G: Game> Host<G> {
 
     /// Loads for most of each frame, and draws the progress in the rest.
     async fn load(&mut self) -> Result<Loaded<G>> {
-        let (config, assets) = (self.config, Rc::new(self.config.assets()));
+        let (config, assets) = (self.config, Rc::new(self.config.assets().pausing()));
         let mut loading = pin!(Loaded::load(&config, &assets));
         loop {
             let deadline = platform::clock() + Duration::from_millis(30);
             while platform::clock() < deadline {
-                if let Poll::Ready(loaded) = poll_once(loading.as_mut()).await {
+                if let Poll::Ready(loaded) = loading
+                    .as_mut()
+                    .poll(&mut Context::from_waker(Waker::noop()))
+                {
                     return loaded;
                 }
             }
@@ -124,10 +127,6 @@ impl<G: Game> Host<G> {
             self.next_frame().await;
         }
     }
-}
-
-async fn poll_once<F: Future>(mut future: std::pin::Pin<&mut F>) -> Poll<F::Output> {
-    std::future::poll_fn(|context| Poll::Ready(future.as_mut().poll(context))).await
 }
 
 /// The future's output, or `None` if it panics.

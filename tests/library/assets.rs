@@ -1,5 +1,4 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Wake, Waker};
 use tickquad::{Asset, Assets, Font, Sheet, Sound, Texture, Toml};
 
@@ -193,27 +192,15 @@ fn a_sheet_animates_by_ticks_and_checks_its_frames() {
 }
 
 #[test]
-fn loading_wakes_whichever_executor_runs_it() {
-    struct Flag(AtomicBool);
-    impl Wake for Flag {
+fn loading_needs_nothing_of_the_executor() {
+    // macroquad's waker panics, and other executors poll only when woken.
+    struct Macroquad;
+    impl Wake for Macroquad {
         fn wake(self: Arc<Self>) {
-            self.0.store(true, Ordering::Relaxed);
+            panic!("woken");
         }
     }
-    let (assets, flag) = (
-        Assets::embedded(FILES),
-        Arc::new(Flag(AtomicBool::new(false))),
-    );
-    let waker = Waker::from(flag.clone());
-    let mut loading = std::pin::pin!(assets.load::<String>("notes.txt"));
-    while loading
-        .as_mut()
-        .poll(&mut Context::from_waker(&waker))
-        .is_pending()
-    {
-        assert!(
-            flag.0.swap(false, Ordering::Relaxed),
-            "it would never be polled again"
-        );
-    }
+    let (assets, waker) = (Assets::embedded(FILES), Waker::from(Arc::new(Macroquad)));
+    let loading = std::pin::pin!(assets.load::<String>("notes.txt"));
+    assert!(loading.poll(&mut Context::from_waker(&waker)).is_ready());
 }
