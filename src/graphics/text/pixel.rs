@@ -1,6 +1,6 @@
 //! The built-in font: `font.png`, a grid of cells whose glyphs are as wide as their pixels.
 
-use crate::graphics::Texture;
+use crate::graphics::{Texture, image};
 use macroquad::prelude::*;
 
 pub const HEIGHT: f32 = 12.0;
@@ -20,8 +20,8 @@ pub struct PixelFace {
 
 impl PixelFace {
     pub fn new() -> Self {
-        let texture = Texture::from_png("font.png", include_bytes!("font.png"));
-        let texture = texture.expect("the built-in font is a valid PNG");
+        let image = image::png::decode(include_bytes!("font.png"));
+        let texture = Texture::from_image(image.expect("the built-in font is a valid PNG"));
         let alpha = |x, y| texture.image().bytes[(y * COLUMNS * CELL.0 + x) * 4 + 3];
         let advance = |cell| {
             let (left, top) = corner(cell);

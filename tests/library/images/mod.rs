@@ -1,0 +1,154 @@
+//! JPEG, and the formats that are not read. The pictures here are 32x24: red and green above,
+//! blue and white below.
+
+use macroquad::texture::Image;
+use tickquad::{Asset, Assets, Result, Rng, Texture};
+
+const BASELINE: &[u8] = include_bytes!("baseline.jpg");
+const PROGRESSIVE: &[u8] = include_bytes!("progressive.jpg");
+
+pub fn assets(files: &[(&str, &[u8])]) -> Assets {
+    let leak = |&(name, bytes): &(&str, &[u8])| (&*name.to_owned().leak(), &*bytes.to_vec().leak());
+    Assets::embedded(Vec::from_iter(files.iter().map(leak)).leak())
+}
+
+/// One row of RGBA pixels.
+pub fn png(width: u32, pixels: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(pixels)
+        .unwrap();
+    file
+}
+
+/// Seeded copies of `file`, each with a few bytes changed.
+pub fn mutations(file: &[u8], count: u64) -> impl Iterator<Item = Vec<u8>> {
+    (0..count).map(|seed| {
+        let (mut rng, mut file) = (Rng::new(seed), file.to_vec());
+        for _ in 0..rng.range(1..=4) {
+            let at = rng.range(0..file.len() as i32) as usize;
+            let bytes = [0, 1, 0x7f, 0x80, 0xff, file[at] ^ 1, rng.next_u32() as u8];
+            file[at] = *rng.pick(&bytes).unwrap();
+        }
+        file
+    })
+}
+
+fn load(bytes: &[u8]) -> Result<Image> {
+    let texture = Texture::load(&assets(&[("a.png", bytes)]), "a.png")?;
+    Ok(texture.image().clone())
+}
+
+/// The initial of the colour in each corner, row by row.
+fn corners(image: &Image) -> String {
+    let (right, bottom) = (u32::from(image.width) - 1, u32::from(image.height) - 1);
+    let initial = |(x, y)| match <[u8; 4]>::from(image.get_pixel(x, y)) {
+        [240..=255, 0..16, 0..16, 255] => 'r',
+        [0..16, 240..=255, 0..16, 255] => 'g',
+        [0..16, 0..16, 240..=255, 255] => 'b',
+        [240..=255, 240..=255, 240..=255, 255] => 'w',
+        _ => '?',
+    };
+    String::from_iter([(0, 0), (right, 0), (0, bottom), (right, bottom)].map(initial))
+}
+
+#[test]
+fn each_kind_of_jpeg_loads_whatever_it_is_named() {
+    for file in [BASELINE, PROGRESSIVE, include_bytes!("cmyk.jpg")] {
+        let image = load(file).unwrap();
+        assert_eq!(
+            (image.width, image.height, &*corners(&image)),
+            (32, 24, "rgbw")
+        );
+    }
+    assert_eq!(corners(&load(include_bytes!("gray.jpg")).unwrap()), "???w");
+}
+
+#[test]
+fn a_photo_is_turned_upright() {
+    let expected = [
+        "rgbw", "grwb", "wbgr", "bwrg", "rbgw", "brwg", "wgbr", "gwrb",
+    ];
+    for (turn, expected) in (1..).zip(expected) {
+        let big = [
+            *b"MM\0*\0\0\0\x08\0\x01",
+            [1, 0x12, 0, 3, 0, 0, 0, 1, 0, turn],
+        ];
+        let little = [
+            *b"II*\0\x08\0\0\0\x01\0",
+            [0x12, 1, 3, 0, 1, 0, 0, 0, turn, 0],
+        ];
+        for exif in [big.concat(), little.concat()] {
+            let file = [
+                &b"\xff\xd8\xff\xe1\0\x1cExif\0\0"[..],
+                &exif,
+                &BASELINE[2..],
+            ]
+            .concat();
+            let image = load(&file).unwrap();
+            assert_eq!(corners(&image), expected, "orientation {turn}");
+            assert_eq!(image.width, if turn < 5 { 32 } else { 24 });
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_past_a_limit_is_refused() {
+    let find = |file: &[u8], marker| {
+        file.windows(2)
+            .position(|pair| pair == [0xff, marker])
+            .unwrap()
+    };
+    let mut wide = BASELINE.to_vec();
+    wide[find(BASELINE, 0xc0) + 7] = 0xff;
+    assert!(
+        load(&wide)
+            .unwrap_err()
+            .message()
+            .contains("the limit is 8192")
+    );
+    let (head, scans) = PROGRESSIVE[..PROGRESSIVE.len() - 2].split_at(find(PROGRESSIVE, 0xda));
+    let endless = [head, &scans.repeat(99)].concat();
+    assert!(
+        load(&endless)
+            .unwrap_err()
+            .message()
+            .contains("too many scans")
+    );
+}
+
+#[test]
+fn a_damaged_jpeg_loads_or_is_refused() {
+    let mut loaded = 0;
+    for file in mutations(BASELINE, 500).chain(mutations(PROGRESSIVE, 500)) {
+        if let Ok(image) = load(&file) {
+            assert_eq!(image.bytes.len(), image.width() * image.height() * 4);
+            loaded += 1;
+        }
+    }
+    assert!((100..900).contains(&loaded), "{loaded} loaded");
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named() {
+    for (start, format) in [
+        (&b"GIF89a"[..], "a GIF"),
+        (b"RIFF\0\0\0\0WEBPVP8 ", "a WebP image"),
+        (b"8BPS\0\x01", "a Photoshop file"),
+        (b"\0\0\0\x1cftypavif", "an AVIF image"),
+        (
+            b"\xef\xbb\xbf<?xml version='1.0'?>\r\n<svg>",
+            "an SVG drawing",
+        ),
+        (b"\0\0\x02\0\0", "a TGA image"),
+    ] {
+        let expected =
+            format!("a.png: this is {format}, which tickquad does not read; export it as a PNG");
+        assert_eq!(load(start).unwrap_err().to_string(), expected);
+    }
+    assert!(load(b"").unwrap_err().message().contains("empty"));
+}
