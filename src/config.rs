@@ -62,10 +62,12 @@ impl Config {
 
     /// The game's files.
     pub fn assets(&self) -> Assets {
-        match self.embedded {
+        let mut assets = match self.embedded {
             Some(files) => Assets::embedded(files),
             None => Assets::folder(self.folder),
-        }
+        };
+        assets.tick_rate = self.tick_rate;
+        assets
     }
 
     pub(crate) fn size(&self) -> Vec2 {

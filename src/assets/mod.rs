@@ -35,6 +35,8 @@ pub struct Assets {
     pauses: bool,
     /// A checksum of each file read, for the progress bar and for replays.
     read: RefCell<BTreeMap<String, u32>>,
+    /// Ticks a second, for files that give times in milliseconds.
+    pub(crate) tick_rate: u32,
 }
 
 enum Source {
@@ -74,6 +76,7 @@ impl Assets {
             cache: Cache::default(),
             pauses: false,
             read: RefCell::default(),
+            tick_rate: 60,
         }
     }
 

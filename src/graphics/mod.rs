@@ -1,8 +1,12 @@
 //! What a game draws with. All of it loads without a window.
 
+mod aseprite;
 mod camera;
 pub(crate) mod canvas;
+mod gpu;
+mod image;
 mod sheet;
+mod sprite;
 pub(crate) mod target;
 mod text;
 mod texture;
@@ -10,5 +14,6 @@ mod texture;
 pub use camera::Camera;
 pub use canvas::{Canvas, snap};
 pub use sheet::Sheet;
+pub use sprite::Pose;
 pub use text::Font;
 pub use texture::Texture;

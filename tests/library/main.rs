@@ -1,11 +1,14 @@
 //! The library through its public API, with no window.
 
+mod aseprite;
 mod assets;
 mod camera;
 mod hash;
+mod images;
 mod layers;
 mod scenes;
 mod screens;
+mod sheets;
 mod storage;
 mod text;
 mod timers;
