@@ -85,6 +85,11 @@ pub(crate) fn grid() -> Grid {
     GRID.get()
 }
 
+/// The view in use, if there has been one.
+pub(crate) fn view() -> Option<View> {
+    VIEW.get()
+}
+
 /// Draws through `view` from here on.
 pub(crate) fn look(view: View) {
     VIEW.set(Some(view));
@@ -92,6 +97,56 @@ pub(crate) fn look(view: View) {
     let (pass, port) = locate(view.port);
     let matrix = view.matrix;
     set_camera(&Lens { matrix, pass, port });
+}
+
+/// Runs `draw` through `view`, and then goes back to the view before.
+pub(crate) fn through(view: View, draw: impl FnOnce()) {
+    let _back = Restore::to_now();
+    look(view);
+    draw();
+}
+
+/// Runs `draw` on `surface`, starting with the current view, and then goes back to both as they
+/// were. A canvas used in there takes the surface for its window, whatever the real one's size.
+pub(crate) fn onto(surface: Surface, draw: impl FnOnce()) {
+    let _back = Restore::to_now();
+    SURFACE.set(Some(surface));
+    if let Some(view) = view() {
+        look(view);
+    }
+    draw();
+}
+
+/// Goes back when dropped, and so after a panic too: the error screen must reach the window.
+struct Restore(Option<Surface>, Option<View>);
+
+impl Restore {
+    fn to_now() -> Self {
+        Self(SURFACE.with_borrow(Clone::clone), view())
+    }
+}
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        SURFACE.set(self.0.take());
+        match self.1 {
+            Some(view) => look(view),
+            None => {
+                VIEW.set(None);
+                GRID.set(Grid::NONE);
+                set_default_camera();
+            }
+        }
+    }
+}
+
+/// All of the current surface, as a [`View::port`].
+pub(crate) fn whole_surface() -> Rect {
+    let (corner, size) = SURFACE.with_borrow(|surface| match surface {
+        Some(Surface { target, corner }) => (*corner, target.texture.size()),
+        None => (Vec2::ZERO, miniquad::window::screen_size().into()),
+    });
+    Rect::new(corner.x, corner.y, size.x, size.y)
 }
 
 /// The current surface's render pass, and where `port` is on that surface.
