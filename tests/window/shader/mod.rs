@@ -48,6 +48,7 @@ fn the_card_is_right_in_a_screenshot_and_after_resizing() {
     }
 
     let mut game = desk.play("card", "--screenshot shot.png");
+    game.frame();
     for (size, scale) in [("1300 800", 4), ("330 500", 1), ("1001 701", 3)] {
         desk.xdotool(&format!("getactivewindow windowsize --sync {size}"));
         game.until(|frame| frame["scale"] == scale);
