@@ -40,6 +40,9 @@ pub trait Game: Sized + 'static {
     /// Changes the font, colours and sounds of panels and menus.
     fn style(_data: &Self::Data, _style: &mut Style) {}
 
+    /// Adjusts what macroquad opens the window with, such as its size or `sample_count`.
+    fn configure(_conf: &mut macroquad::conf::Conf) {}
+
     /// Return `Some(tickquad::hash(self))` to have replays check the state.
     fn hash(&self) -> Option<u64> {
         None

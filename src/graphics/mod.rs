@@ -5,6 +5,9 @@ mod camera;
 pub(crate) mod canvas;
 mod gpu;
 mod image;
+mod layer;
+mod pass;
+pub(crate) mod shader;
 mod sheet;
 mod sprite;
 pub(crate) mod target;
@@ -13,6 +16,8 @@ mod texture;
 
 pub use camera::Camera;
 pub use canvas::{Canvas, snap};
+pub use layer::Offscreen;
+pub use shader::{Blend, Shader, Uniform};
 pub use sheet::Sheet;
 pub use sprite::Pose;
 pub use text::Font;

@@ -4,7 +4,7 @@ use super::{crash, flags::Flags, fullscreen::Fullscreen, host::Host};
 use crate::assets::Asset;
 use crate::config::Config;
 use crate::game::Game;
-use crate::graphics::Texture;
+use crate::graphics::{Texture, shader};
 use crate::platform;
 use macroquad::miniquad::conf::{Conf, Icon};
 use macroquad::prelude::*;
@@ -12,6 +12,7 @@ use macroquad::prelude::*;
 pub(super) fn open<G: Game>(config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);
     let mut conf = conf(&config, fullscreen.was_on());
+    G::configure(&mut conf);
     platform::prepare_window(&mut conf.miniquad_conf);
     report_failure_to_open(config.title, flags.is_live() && !flags.ends_by_itself());
     macroquad::Window::from_config(conf, async move {
@@ -19,6 +20,7 @@ pub(super) fn open<G: Game>(config: Config, flags: Flags) {
         crash::install(config.id, &flags);
         prevent_quit(); // closing the window must still write the recording
         platform::window_opened();
+        shader::compile_on_load();
         let mut host = Host::<G>::new(config, flags, fullscreen);
         let code = host.run().await;
         host.speaker.set_music(None, 0.0);

@@ -8,6 +8,7 @@ mod images;
 mod layers;
 mod scenes;
 mod screens;
+mod shader;
 mod sheets;
 mod storage;
 mod text;

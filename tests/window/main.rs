@@ -4,4 +4,5 @@
 mod desk;
 mod flags;
 mod play;
+mod shader;
 mod tools;
