@@ -1,4 +1,5 @@
-//! Shows a Tiled map, or renders the whole of it to a PNG file, with the code that games use.
+//! Shows a Tiled map or an LDtk level, or renders the whole of it to a PNG file, with the code that
+//! games use.
 
 use std::error::Error;
 use std::io::Write;
@@ -7,12 +8,15 @@ use std::time::Duration;
 
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, window};
 use macroquad::prelude::*;
+use tickquad::map::Levels;
 use tickquad::{Asset, Assets, Canvas, Map};
 
-const USAGE: &str = "usage: view_map MAP.tmx [--png OUT] [--time MILLISECONDS]
+const USAGE: &str = "usage: view_map MAP [--level NAME] [--png OUT] [--time MILLISECONDS]
 
-  --png OUT  write the whole map at 1:1 on a transparent background, without parallax
-  --time MS  the moment at which animated tiles are shown first (default 0)
+  MAP           a Tiled map (.tmx, .tmj or .json) or an LDtk project (.ldtk)
+  --level NAME  which of an LDtk project's levels (default: the first)
+  --png OUT     write the whole map at 1:1, as its editor exports it
+  --time MS     the moment at which animated tiles are shown first (default 0)
 
 In the window: arrows or dragging scroll, the wheel or + and - zoom, Escape quits.";
 
@@ -33,10 +37,11 @@ fn fail(message: impl std::fmt::Display) -> ! {
 
 fn run() -> Outcome {
     use lexopt::prelude::*;
-    let (mut name, mut png, mut time) = (None, None, Duration::ZERO);
+    let (mut name, mut level, mut png, mut time) = (None, None, None, Duration::ZERO);
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
+            Long("level") => level = Some(parser.value()?.string()?),
             Long("png") => png = Some(PathBuf::from(parser.value()?)),
             Long("time") => time = Duration::from_millis(parser.value()?.parse()?),
             Short('h') | Long("help") => {
@@ -48,8 +53,11 @@ fn run() -> Outcome {
         }
     }
     let name = name.ok_or(format!("no map given\n{USAGE}"))?;
-    let map = Map::load(&Assets::anywhere("."), &name)?;
-    let Vec2 { x, y } = extent(&map).size();
+    let mut map = load(&name, level)?;
+    if png.is_some() {
+        map = map.as_exported();
+    }
+    let Vec2 { x, y } = map.bounds().size();
     if png.is_some() && (x.min(y) < 1.0 || x.max(y) > MAX_PNG_SIDE) {
         let message = format!("the map is {x}x{y} pixels; --png takes 1 to {MAX_PNG_SIDE} a side");
         return Err(map.error(message).into());
@@ -65,20 +73,36 @@ fn run() -> Outcome {
         let Some(path) = png else {
             return show(&map, time).await;
         };
-        if let Err(error) = export(&map.without_parallax(), time, &path) {
+        if let Err(error) = export(&map, time, &path) {
             fail(format!("{}: {error}", path.display()));
         }
     });
     Ok(())
 }
 
-/// The map's bounds, grown by its layers' offsets as Tiled grows an exported image.
-fn extent(map: &Map) -> Rect {
-    let offsets = || map.layers().iter().map(|layer| layer.offset());
-    let before = offsets().fold(Vec2::ZERO, Vec2::min).floor();
-    let after = offsets().fold(Vec2::ZERO, Vec2::max).ceil();
-    let bounds = map.bounds();
-    bounds.offset(before).combine_with(bounds.offset(after))
+fn load(name: &str, level: Option<String>) -> Outcome<Map> {
+    let assets = Assets::anywhere(".");
+    // LDtk can also save a project as .json.
+    let is_ldtk = name.to_lowercase().ends_with(".ldtk")
+        || assets
+            .text(name)
+            .is_ok_and(|text| text.contains("\"jsonVersion\""));
+    if !is_ldtk {
+        let map = Map::load(&assets, name)?;
+        return match level {
+            Some(_) => Err(format!("{name}: --level is for LDtk projects").into()),
+            None => Ok(map),
+        };
+    }
+    let levels = Levels::load(&assets, name)?;
+    let Some(level) = level else {
+        return Ok(levels[0].clone());
+    };
+    let Some(index) = levels.index_of(&level) else {
+        let names = Vec::from_iter(levels.iter().map(Map::name)).join(", ");
+        return Err(format!("{name}: there is no level \"{level}\"; it has {names}").into());
+    };
+    Ok(levels[index].clone())
 }
 
 async fn show(map: &Map, start: Duration) {
@@ -115,7 +139,7 @@ async fn show(map: &Map, start: Duration) {
 }
 
 fn export(map: &Map, time: Duration, path: &Path) -> Outcome {
-    let whole = extent(map);
+    let whole = map.bounds();
     let (width, height) = (whole.w as usize, whole.h as usize);
     let file = std::fs::File::create(path)?;
     let mut encoder = png::Encoder::new(file, width as u32, height as u32);
@@ -154,7 +178,7 @@ fn draw_piece(map: &Map, view: Rect, time: Duration, target: &RenderTarget) -> I
         render_target: Some(target.clone()),
         ..Camera2D::default()
     });
-    clear_background(BLANK);
+    clear_background(map.background().unwrap_or(BLANK));
     map.draw(view, time);
     set_default_camera(); // Changing the camera makes macroquad draw what it has queued.
     target.texture.get_texture_data()

@@ -46,7 +46,6 @@ fn a_billion_tiles_are_refused() {
         MB,
     );
     assert_refused(&infinite(&[(2_000_000_000, 0)]), "to 65536", MB);
-    assert_refused(&infinite(&[(3, 3), (3, 3)]), "overlap", MB);
 }
 
 #[test]

@@ -24,6 +24,32 @@ pub struct Picture {
 }
 
 impl Picture {
+    pub fn whole(texture: Texture) -> Self {
+        Self {
+            corner: IVec2::ZERO,
+            size: texture.size().as_ivec2(),
+            texture,
+            key: None,
+        }
+    }
+
+    /// One pixel.
+    pub fn dot(color: [u8; 4]) -> Self {
+        let mut image = blank(IVec2::ONE);
+        pixels(&mut image)[0] = color;
+        Self::whole(Texture::from_image(image))
+    }
+
+    /// As much of a rectangle as lies in this picture, if its corner does.
+    pub fn part(&self, corner: IVec2, size: IVec2) -> Option<Self> {
+        let size = size.min(self.size.saturating_sub(corner));
+        (corner.min_element() >= 0 && size.min_element() > 0).then(|| Self {
+            corner: self.corner + corner,
+            size,
+            ..self.clone()
+        })
+    }
+
     /// Repeats a small picture along some axes, so that few copies of it fill a screen.
     pub fn widened(self, along: BVec2) -> Self {
         const ENOUGH: i32 = 64;
@@ -68,19 +94,50 @@ pub struct Region {
 }
 
 /// The textures of a map.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Atlas {
     pub pages: Vec<Texture>,
     /// The regions of each picture: as it is, and for drawing with a tint.
     pub regions: Vec<[Region; 2]>,
+    /// The pixels of all pictures so far.
+    pub pixels: u64,
+    any_tint: bool,
+    /// How many pages and regions are never packed again, and the pictures added since.
+    sealed_pages: usize,
+    sealed_regions: usize,
+    added: Vec<Picture>,
 }
 
 impl Atlas {
-    pub fn pack(mut pictures: Vec<Picture>, any_tint: bool) -> Self {
+    /// Reserves a place for a picture, and returns the index of its regions.
+    pub fn add(&mut self, picture: Picture) -> usize {
+        self.pixels += picture.size.x as u64 * picture.size.y as u64;
+        self.added.push(picture);
+        self.sealed_regions + self.added.len() - 1
+    }
+
+    /// Packs what a file uses for good, so that a tile placed in code later costs little.
+    pub fn seal(&mut self, any_tint: bool) {
+        self.any_tint = any_tint;
+        self.refresh();
+        (self.sealed_pages, self.sealed_regions) = (self.pages.len(), self.regions.len());
+        self.added = Vec::new();
+    }
+
+    /// Gives every picture its regions.
+    pub fn refresh(&mut self) {
+        if self.regions.len() < self.sealed_regions + self.added.len() {
+            self.pages.truncate(self.sealed_pages);
+            self.regions.truncate(self.sealed_regions);
+            self.pack(self.added.clone());
+        }
+    }
+
+    fn pack(&mut self, mut pictures: Vec<Picture>) {
         let count = pictures.len();
         let mut for_tint: Vec<usize> = (0..count).collect();
         for (index, twin) in for_tint.iter_mut().enumerate() {
-            if any_tint && pictures[index].is_translucent() {
+            if self.any_tint && pictures[index].is_translucent() {
                 *twin = pictures.len();
                 pictures.push(pictures[index].clone());
             }
@@ -94,12 +151,13 @@ impl Atlas {
             let (picture, (page, slot)) = (&pictures[index], slots[index]);
             let start = (slot + border(picture)).as_vec2();
             let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
+            let page = self.sealed_pages + page;
             Region { page, uv }
         };
-        Self {
-            pages: pages.into_iter().map(Texture::from_image).collect(),
-            regions: (0..count).map(|i| [i, for_tint[i]].map(region)).collect(),
-        }
+        let regions = (0..count).map(|i| [i, for_tint[i]].map(region));
+        self.regions.extend(regions);
+        let pages = pages.into_iter().map(Texture::from_image);
+        self.pages.extend(pages);
     }
 }
 

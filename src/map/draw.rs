@@ -5,9 +5,13 @@ use std::time::Duration;
 
 use macroquad::prelude::{DrawMode, Rect, Vec2, Vec3, Vertex, WHITE, get_internal_gl, vec2};
 
-use super::atlas::corners;
-use super::grid::Area;
-use super::layer::{Backdrop, Content, Ink, Run, Tiles, reach};
+use super::atlas::{Atlas, Region, corners};
+use super::grid::{Area, Grid};
+use super::lattice::Kind;
+use super::layer::{Backdrop, Content, Ink};
+use super::object::Run;
+use super::tile::Stamp;
+use super::tiles::Tiles;
 use super::{Layer, Map, Object};
 use crate::graphics::snap;
 
@@ -49,15 +53,15 @@ impl Map {
     /// Like [`draw`](Self::draw), for the visible layers that `wanted` accepts. Call it twice to
     /// put sprites between layers.
     pub fn draw_layers(&self, view: Rect, time: Duration, wanted: impl Fn(&Layer) -> bool) {
-        for layer in &self.layers {
+        for layer in self.layers.iter() {
             if layer.style.visible && wanted(layer) {
                 self.draw_layer(layer, view, time);
             }
         }
     }
 
-    /// Draws one of this map's tile objects, even a hidden one, with the top left of its
-    /// [`rect`](Object::rect) at `position`. Other objects draw nothing.
+    /// Draws one of this map's tile objects, even a hidden one, or an entity's tile, with the top
+    /// left of its [`rect`](Object::rect) at `position`. Other objects draw nothing.
     ///
     /// For things that move or vanish, leave their layer out and draw them with this.
     pub fn draw_object(&self, object: &Object, position: Vec2, time: Duration) {
@@ -67,21 +71,31 @@ impl Map {
 
     fn draw_layer(&self, layer: &Layer, view: Rect, time: Duration) {
         let style = &layer.style;
-        let lag = (Vec2::ONE - style.parallax) * (view.center() - self.parallax_origin);
-        let shift = snap(lag);
+        let lag = (Vec2::ONE - style.parallax) * (view.center() - style.parallax_origin);
+        // From here on, all is in the layer's own scale.
+        let shift = snap(lag) / style.scale;
         let origin = style.offset + shift;
-        self.paint(time, style.ink(1.0), |painter| match &layer.content {
-            Content::Empty => {}
-            Content::Tiles(tiles) => painter.tiles(tiles, origin, view),
-            Content::Objects(runs) => painter.objects(runs, shift, view),
-            Content::Image(image) => painter.image(image, origin, view),
+        let (corner, size) = (view.point() / style.scale, view.size() / style.scale);
+        let view = Rect::new(corner.x, corner.y, size.x, size.y);
+        self.paint(time, style.ink(1.0), |painter| {
+            painter.scale = style.scale;
+            match &layer.content {
+                Content::Empty => {}
+                Content::Tiles(tiles) => painter.tiles(tiles, origin, view),
+                Content::Objects(objects) => painter.objects(&objects.runs, shift, view),
+                Content::Image(image) => painter.image(image, origin, view),
+            }
         });
     }
 
     fn paint(&self, time: Duration, ink: Ink, job: impl FnOnce(&mut Painter)) {
+        let atlas = &mut self.palette.borrow_mut().atlas;
+        atlas.refresh();
         QUADS.with_borrow_mut(|quads| {
             let mut painter = Painter {
                 map: self,
+                atlas,
+                scale: 1.0,
                 quads,
                 count: 0,
                 page: 0,
@@ -97,6 +111,8 @@ impl Map {
 /// Gathers quads, and hands them to macroquad in batches.
 struct Painter<'a> {
     map: &'a Map,
+    atlas: &'a Atlas,
+    scale: f32,
     quads: &'a mut Quads,
     count: usize,
     page: usize,
@@ -106,33 +122,55 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn tiles(&mut self, tiles: &Tiles, origin: Vec2, view: Rect) {
-        let (map, reach) = (self.map, tiles.reach);
-        let start = view.point() - origin - reach.point();
-        let area = Area {
-            start: ((start - reach.size()) / map.tile_size + 1.0)
-                .floor()
-                .as_ivec2(),
-            end: ((start + view.size()) / map.tile_size).ceil().as_ivec2(),
-        };
-        tiles.grid.prefetch(area);
-        for (first, cells) in in_order(tiles.grid.rows(area), map.upward) {
-            for (column, &number) in in_order(cells.iter().enumerate(), map.leftward) {
-                if number == 0 {
-                    continue;
+        // A cell whose corner lies between these may reach into the view.
+        let start = view.point() - origin - tiles.reach.point();
+        let (from, to) = (start - tiles.reach.size(), start + view.size());
+        let map = self.map;
+        for grid in tiles.drawn() {
+            if let Kind::Orthogonal = map.lattice.kind {
+                self.rows(tiles, grid, origin, from, to);
+                continue;
+            }
+            map.lattice.visit(map.area, from, to, &mut |cell| {
+                if let Some(stamp) = tiles.stamp(grid.get(cell)) {
+                    self.stamp(stamp, map.lattice.corner(cell), origin);
                 }
-                let stamp = &tiles.stamps[number as usize - 1];
-                let cell = vec2((first.x + column as i32) as f32, first.y as f32) * map.tile_size;
-                // The origin is added last, so neighbours round their shared edge alike.
-                let [a, b, c, d] = stamp.corners;
-                let quad = [
-                    cell + a + origin,
-                    cell + b + origin,
-                    cell + c + origin,
-                    cell + d + origin,
-                ];
-                self.quad(map.tiles[stamp.tile].picture_at(self.time), quad);
+            });
+        }
+    }
+
+    /// The fast way through an orthogonal grid.
+    fn rows(&mut self, tiles: &Tiles, grid: &Grid, origin: Vec2, from: Vec2, to: Vec2) {
+        let lattice = &self.map.lattice;
+        let size = tiles.own_lattice.map_or(lattice.size, |own| own.size);
+        let area = Area {
+            start: (from / size + 1.0).floor().as_ivec2(),
+            end: (to / size).ceil().as_ivec2(),
+        };
+        grid.prefetch(area);
+        for (first, cells) in in_order(grid.rows(area), lattice.upward) {
+            for (column, &number) in in_order(cells.iter().enumerate(), lattice.leftward) {
+                if number != 0 {
+                    let cell = vec2((first.x + column as i32) as f32, first.y as f32) * size;
+                    self.stamp(&tiles.stamps[number as usize - 1], cell, origin);
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn stamp(&mut self, stamp: &Stamp, cell: Vec2, origin: Vec2) {
+        // The origin is added last, so neighbours round their shared edge alike.
+        let [a, b, c, d] = stamp.corners;
+        let quad = [
+            cell + a + origin,
+            cell + b + origin,
+            cell + c + origin,
+            cell + d + origin,
+        ];
+        let picture = stamp.tile.picture_at(self.time);
+        let region = &self.atlas.regions[picture][usize::from(self.ink.tinted)];
+        self.quad(region, quad, stamp.alpha);
     }
 
     fn objects(&mut self, runs: &[Run], shift: Vec2, view: Rect) {
@@ -140,7 +178,7 @@ impl Painter<'_> {
         for run in runs.iter().filter(|run| run.bounds.overlaps(&view)) {
             for &index in &run.objects {
                 let object = &self.map.objects[index];
-                if reach(object).is_some_and(|reach| reach.overlaps(&view)) {
+                if object.reach().is_some_and(|reach| reach.overlaps(&view)) {
                     self.object(object, shift);
                 }
             }
@@ -148,17 +186,19 @@ impl Painter<'_> {
     }
 
     fn object(&mut self, object: &Object, shift: Vec2) {
-        let Some((stamp, tile)) = object
-            .stamp
-            .and_then(|s| Some((s, self.map.tiles.get(s.tile)?)))
-        else {
+        let Some(stamp) = &object.stamp else {
+            return;
+        };
+        // An object of another map may have a picture that this one lacks.
+        let Some(regions) = self.atlas.regions.get(stamp.tile.picture_at(self.time)) else {
             return;
         };
         let turn = Vec2::from_angle(object.rotation.to_radians());
         let from_pivot = object.rect().point() - object.pivot;
         let place = |corner| object.pivot + shift + turn.rotate(from_pivot + corner);
         self.ink = object.ink;
-        self.quad(tile.picture_at(self.time), stamp.corners.map(place));
+        let region = &regions[usize::from(self.ink.tinted)];
+        self.quad(region, stamp.corners.map(place), stamp.alpha);
     }
 
     fn image(&mut self, image: &Backdrop, origin: Vec2, view: Rect) {
@@ -167,21 +207,37 @@ impl Painter<'_> {
             ((start + view.size() / image.size).ceil() - start.floor()).min(Vec2::splat(REPEATS));
         let first = Vec2::select(image.repeat, start.floor(), Vec2::ZERO);
         let count = Vec2::select(image.repeat, count, Vec2::ONE).as_uvec2();
+        let region = self.atlas.regions[image.picture][usize::from(self.ink.tinted)];
         for y in 0..count.y {
             for x in 0..count.x {
                 let corner = (first + vec2(x as f32, y as f32)) * image.size;
-                self.quad(
-                    image.picture,
-                    corners(corner, image.size).map(|at| at + origin),
-                );
+                let whole = corners(corner, image.size).map(|at| at + origin);
+                match image.clip {
+                    Some(clip) => self.clipped(region, whole, clip),
+                    None => self.quad(&region, whole, u8::MAX),
+                }
             }
+        }
+    }
+
+    /// The part of an upright quad that lies in `clip`.
+    fn clipped(&mut self, mut region: Region, whole: [Vec2; 4], clip: Rect) {
+        let part = whole.map(|at| at.max(clip.point()).min(clip.point() + clip.size()));
+        if part[0].cmplt(part[2]).all() {
+            let [start, _, end, _] = region.uv;
+            region.uv =
+                part.map(|at| start + (end - start) * (at - whole[0]) / (whole[2] - whole[0]));
+            self.quad(&region, part, u8::MAX);
         }
     }
 
     // Release builds favour size, and would otherwise pay for a call with each tile.
     #[inline(always)]
-    fn quad(&mut self, picture: usize, corners: [Vec2; 4]) {
-        let region = &self.map.atlas.regions[picture][usize::from(self.ink.tinted)];
+    fn quad(&mut self, region: &Region, corners: [Vec2; 4], alpha: u8) {
+        let mut color = self.ink.color;
+        if alpha != u8::MAX {
+            color[3] = ((u16::from(color[3]) * u16::from(alpha) + 127) / 255) as u8;
+        }
         if region.page != self.page || self.count == BATCH {
             self.flush();
             self.page = region.page;
@@ -190,7 +246,7 @@ impl Painter<'_> {
             vertex.position.x = corners[i].x + NUDGE;
             vertex.position.y = corners[i].y + NUDGE;
             vertex.uv = region.uv[i];
-            vertex.color = self.ink.color;
+            vertex.color = color;
         }
         self.count += 1;
     }
@@ -200,7 +256,12 @@ impl Painter<'_> {
         if count == 0 {
             return;
         }
-        let texture = self.map.atlas.pages[self.page].gpu();
+        if self.scale != 1.0 {
+            for vertex in self.quads[..count].as_flattened_mut() {
+                vertex.position *= self.scale;
+            }
+        }
+        let texture = self.atlas.pages[self.page].gpu();
         // SAFETY: this is what `draw_mesh` does, and the reference ends with this function.
         let gl = unsafe { get_internal_gl() }.quad_gl;
         gl.texture(Some(texture));

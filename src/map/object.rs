@@ -1,50 +1,51 @@
-//! The objects of object layers, and their templates.
+//! The objects of object layers.
 
 use std::rc::Rc;
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, Vec2};
 
+use super::Properties;
 use super::layer::{Ink, around};
-use super::load::Loader;
+use super::order::sorted;
 use super::tile::Stamp;
-use super::tileset::FirstIds;
-use super::xml::{Element, File, parse_number};
-use super::{Layer, Properties};
-use crate::error::{Error, Result};
+use crate::error::Error;
 
-/// Something placed on an object layer: a rectangle, point, ellipse, polygon, text or tile.
+/// An LDtk entity, or something on a Tiled object layer: a shape, a point, a text or a tile.
 #[derive(Clone, Debug)]
 pub struct Object {
-    id: u32,
-    file: Rc<str>,
-    line: usize,
-    layer: Rc<str>,
-    name: Rc<str>,
-    kind: Rc<str>,
-    properties: Properties,
-    rect: Rect,
-    points: Vec<Vec2>,
-    /// The position in Tiled, about which it rotates.
+    pub(super) id: u32,
+    pub(super) file: Rc<str>,
+    pub(super) line: usize,
+    pub(super) layer: Rc<str>,
+    pub(super) name: Rc<str>,
+    pub(super) kind: Rc<str>,
+    pub(super) properties: Properties,
+    pub(super) rect: Rect,
+    pub(super) points: Vec<Vec2>,
+    /// Its position in the editor, about which it rotates.
     pub(super) pivot: Vec2,
+    /// Its `y` in the file, which on an isometric map is not that of `pivot`.
+    pub(super) saved_y: f32,
     pub(super) rotation: f32,
-    pub(super) visible: bool,
     /// Its tile, placed from the top left of `rect`.
     pub(super) stamp: Option<Stamp>,
     pub(super) ink: Ink,
 }
 
 impl Object {
-    /// The id that Tiled shows, which is unique within the map and survives editing.
+    /// A number that is unique within the map and survives editing: the id that Tiled shows, or a
+    /// checksum of LDtk's IID.
     pub fn id(&self) -> u32 {
         self.id
     }
 
-    /// Its name; empty if it has none.
+    /// Its name, or an entity's field `name`; empty if it has none.
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// Its type or class, or else that of its template or tile; empty if none has one.
+    /// For an entity, the name of its definition.
     pub fn kind(&self) -> &str {
         &self.kind
     }
@@ -60,7 +61,8 @@ impl Object {
         self.rect
     }
 
-    /// The corners of a polygon or polyline in map pixels, before rotation. Others have none.
+    /// The corners of a polygon or polyline in map pixels, before rotation. For an entity, the
+    /// values of its first field of points. Others have none.
     pub fn points(&self) -> &[Vec2] {
         &self.points
     }
@@ -80,122 +82,57 @@ impl Object {
     pub fn error(&self, message: impl std::fmt::Display) -> Error {
         Error::new(&self.file, message).at_line(self.line)
     }
+
+    /// A box that holds a tile object's picture at any rotation that it has.
+    pub(super) fn reach(&self) -> Option<Rect> {
+        let corners = self.stamp.as_ref()?.corners;
+        let corners = corners.map(|at| at + self.rect.point());
+        if self.rotation == 0.0 {
+            return Some(around(&corners));
+        }
+        let distances = corners.iter().map(|corner| corner.distance(self.pivot));
+        let radius = distances.fold(0.0, f32::max);
+        Some(around(&[self.pivot - radius, self.pivot + radius]))
+    }
 }
 
-/// The part of an object that a template can give it.
-#[derive(Clone, Default)]
-pub(super) struct Design {
-    name: Rc<str>,
-    kind: Rc<str>,
-    properties: Properties,
-    size: Vec2,
-    rotation: f32,
-    hidden: bool,
-    opacity: Option<f32>,
-    /// The tile's index, and its global id for the sake of the flip flags.
-    tile: Option<(usize, u32)>,
-    points: Rc<[Vec2]>,
+/// The tile objects that a layer draws, in order, in runs that can be skipped as a whole.
+pub(super) struct Objects {
+    pub runs: Vec<Run>,
+    by_height: bool,
 }
 
-impl Loader<'_> {
-    pub fn object(&mut self, element: Element, ids: &FirstIds, layer: &Layer) -> Result<Object> {
-        self.budgets.objects.spend(1, element)?;
-        let base = match element.text("template") {
-            Some(_) => self.template(element)?,
-            None => Design::default(),
-        };
-        let mut design = self.design(element, ids, base)?;
-        let count = design.points.len() as u64;
-        self.budgets.points.spend(count, element)?;
+pub(super) struct Run {
+    pub bounds: Rect,
+    pub objects: Vec<usize>,
+}
 
-        let pivot = element.pair("x", "y", Vec2::ZERO)? + layer.style.offset;
-        let points: Vec<Vec2> = design.points.iter().map(|&at| pivot + at).collect();
-        let (mut corner, mut size, mut stamp) = (pivot, design.size, None);
-        if let Some((index, gid)) = design.tile {
-            let tile = &self.tiles[index];
-            size = Vec2::select(size.cmpeq(Vec2::ZERO), tile.size, size);
-            corner -= tile.layout.anchor * size;
-            stamp = Some(Stamp {
-                tile: index,
-                corners: tile.corners(size, gid),
-            });
-            design.properties = design.properties.inherit(&tile.properties);
-            if design.kind.is_empty() {
-                design.kind = tile.kind.clone();
+impl Objects {
+    /// `shown` are indices into `all`, drawn in that order or else from the top down.
+    pub fn new(all: &[Object], shown: &[usize], by_height: bool) -> Self {
+        Self::ordered(all, shown, by_height, |object| object.pivot.y)
+    }
+
+    /// Tiled's export sorts by the saved `y`, where the editor sorts by the one on the screen.
+    pub fn as_exported(&self, all: &[Object]) -> Self {
+        let shown = self.runs.iter().flat_map(|run| run.objects.iter().copied());
+        let shown = sorted(&Vec::from_iter(shown), |index| index as i64);
+        Self::ordered(all, &shown, self.by_height, |object| object.saved_y)
+    }
+
+    fn ordered(all: &[Object], shown: &[usize], by_height: bool, y: fn(&Object) -> f32) -> Self {
+        const RUN_LENGTH: usize = 32;
+        // Finer than the digits that Tiled saves.
+        let scale = if by_height { 1048576.0 } else { 0.0 };
+        let shown = sorted(shown, |index| (y(&all[index]) * scale) as i64);
+        let run = |objects: &[usize]| {
+            let boxes = objects.iter().filter_map(|&index| all[index].reach());
+            Run {
+                bounds: boxes.reduce(Rect::combine_with).unwrap_or_default(),
+                objects: objects.to_vec(),
             }
-        } else if !points.is_empty() {
-            let outline = around(&points);
-            (corner, size) = (outline.point(), outline.size());
-        }
-        Ok(Object {
-            id: element.id("id")?.unwrap_or(0),
-            file: element.file(),
-            line: element.line(),
-            layer: layer.name.clone(),
-            name: design.name,
-            kind: design.kind,
-            properties: design.properties,
-            rect: Rect::new(corner.x, corner.y, size.x, size.y),
-            points,
-            pivot,
-            rotation: design.rotation,
-            visible: !design.hidden,
-            stamp,
-            ink: layer.style.ink(design.opacity.unwrap_or(1.0)),
-        })
-    }
-
-    fn template(&mut self, instance: Element) -> Result<Design> {
-        let path = instance.path("template")?;
-        if let Some(design) = self.templates.get(&path) {
-            return Ok(design.clone());
-        }
-        let text = self.text(&path, instance)?;
-        let file = File::parse(&path, &text)?;
-        let root = file.root("template")?;
-        let object = root.child("object");
-        let object = object.ok_or_else(|| root.error("the template has no <object>"))?;
-        if object.text("template").is_some() {
-            let advice = "remove its `template` attribute";
-            return Err(object.error(format!("a template cannot use a template: {advice}")));
-        }
-        let ids = self.tilesets(root)?;
-        let design = self.design(object, &ids, Design::default())?;
-        self.templates.insert(path, design.clone());
-        Ok(design)
-    }
-
-    /// Reads an `<object>`, taking from `base` whatever it does not set.
-    fn design(&mut self, element: Element, ids: &FirstIds, base: Design) -> Result<Design> {
-        let tile = match element.id("gid")? {
-            None | Some(0) => base.tile,
-            Some(gid) => Some((self.tile(ids, gid, element, &|| "the object".into())?, gid)),
         };
-        let outline = element.child("polygon").or(element.child("polyline"));
-        let mut properties = Properties::read(element)?;
-        if let Some(text) = element.child("text") {
-            properties = properties.inherit(&Properties::single("text", text.content()));
-        }
-        Ok(Design {
-            name: element.text("name").map_or(base.name, Rc::from),
-            kind: element.kind().map_or(base.kind, Rc::from),
-            properties: properties.inherit(&base.properties),
-            size: element.pair("width", "height", base.size)?,
-            rotation: element.number("rotation", base.rotation)?,
-            hidden: !element.flag("visible", !base.hidden)?,
-            opacity: Some(element.number("opacity", base.opacity.unwrap_or(1.0))?),
-            tile,
-            points: outline.map_or(Ok(base.points), read_points)?,
-        })
+        let runs = shown.chunks(RUN_LENGTH).map(run).collect();
+        Self { runs, by_height }
     }
-}
-
-fn read_points(outline: Element) -> Result<Rc<[Vec2]>> {
-    let point = |pair: &str| {
-        let (x, y) = pair.split_once(',')?;
-        Some(vec2(parse_number(x)?, parse_number(y)?))
-    };
-    let pairs = outline.text("points").unwrap_or_default();
-    let points: Option<_> = pairs.split_ascii_whitespace().map(point).collect();
-    points.ok_or_else(|| outline.expected("points", "pairs of numbers, as in \"0,0 16,8\""))
 }

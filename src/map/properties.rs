@@ -1,17 +1,16 @@
-//! Tiled's custom properties.
+//! Tiled's custom properties and LDtk's fields.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::limits;
-use super::xml::Element;
-use crate::error::Result;
+use macroquad::prelude::{Color, Vec2, vec2};
 
 /// The custom properties of a map, layer, tile or object.
 ///
 /// Values are read from their text, so a number typed into a string property is still a number.
-/// Names match in any letter case. Each getter gives `None` if the property is missing or does not read as that type. A member of
-/// a class-typed property is named `property.member`.
+/// Names match in any letter case. Each getter gives `None` if the property is missing or does not
+/// read as that type. A member of a class-typed property is named `property.member`, and the items
+/// of a list are `property.0`, `property.1` and so on.
 #[derive(Clone, Debug, Default)]
 pub struct Properties {
     /// Its own values first, then those it inherits, which are shared and not copied.
@@ -45,6 +44,24 @@ impl Properties {
         (is("true") || is("false")).then(|| is("true"))
     }
 
+    /// A colour, written `#RRGGBB` or `#AARRGGBB`.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        let text = self.text(name)?.trim();
+        parse_color(text.strip_prefix('#')?).map(Color::from)
+    }
+
+    /// The members `x` and `y`. For LDtk's points, that is the middle of the cell in map pixels.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        let member = |axis| self.float(&format!("{name}.{axis}"));
+        Some(vec2(member("x")?, member("y")?))
+    }
+
+    /// The name of each item of a list, to pass to another getter. A missing list has none.
+    pub fn items(&self, name: &str) -> impl Iterator<Item = String> {
+        let length = self.int(&format!("{name}.len")).unwrap_or(0);
+        (0..length).map(move |index| format!("{name}.{index}"))
+    }
+
     /// The name of each property, inherited ones included, in sorted order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let mut names = BTreeSet::new();
@@ -54,18 +71,17 @@ impl Properties {
         names.into_iter()
     }
 
-    pub(super) fn read(owner: Element) -> Result<Self> {
-        let mut set = BTreeMap::new();
-        read_into(&mut set, "", owner)?;
+    pub(super) fn new(set: BTreeMap<String, String>) -> Self {
         let sets = Vec::from_iter((!set.is_empty()).then(|| Rc::new(set)));
-        Ok(Self { sets })
+        Self { sets }
     }
 
-    pub(super) fn single(name: &str, value: String) -> Self {
+    pub(super) fn of(pairs: &[(&str, &str)]) -> Self {
         let mut set = BTreeMap::new();
-        set.insert(name.into(), value);
-        let sets = vec![Rc::new(set)];
-        Self { sets }
+        for &(name, value) in pairs {
+            set.insert(name.into(), value.into());
+        }
+        Self::new(set)
     }
 
     /// Falls back on `parent` for the names that this lacks.
@@ -73,34 +89,17 @@ impl Properties {
         self.sets.extend_from_slice(&parent.sets);
         self
     }
-
-    /// The `solid` property. A value that would quietly make a wall passable is an error.
-    pub(super) fn solid(&self, owner: Element) -> Result<Option<bool>> {
-        match (self.bool("solid"), self.text("solid")) {
-            (None, Some(value)) => Err(owner.error(format!(
-                "the property `solid` is \"{value:.60}\": in Tiled, give it the type bool"
-            ))),
-            (solid, _) => Ok(solid),
-        }
-    }
 }
 
-fn read_into(set: &mut BTreeMap<String, String>, prefix: &str, owner: Element) -> Result<()> {
-    let lists = owner.all("properties");
-    for property in lists.flat_map(|list| list.all("property")) {
-        let name = format!("{prefix}{}", property.text("name").unwrap_or_default());
-        // Each level of nesting lengthens the name, so this bounds the recursion too.
-        if name.len() > limits::PROPERTY_NAME {
-            let wanted = format!("at most {} bytes long", limits::PROPERTY_NAME);
-            return Err(property.expected("name", &wanted));
-        }
-        if property.child("properties").is_some() {
-            read_into(set, &format!("{name}."), property)?;
-        } else {
-            // Text of several lines is written between the tags.
-            let value = property.text("value");
-            set.insert(name, value.map_or_else(|| property.content(), String::from));
-        }
-    }
-    Ok(())
+/// Red, green, blue and alpha, from `RGB`, `RRGGBB` or `AARRGGBB`, with or without a `#`.
+pub(super) fn parse_color(text: &str) -> Option<[u8; 4]> {
+    let digits = text.trim().trim_start_matches('#');
+    let number = u32::from_str_radix(digits, 16).ok()?;
+    let [a, r, g, b] = match digits.len() {
+        3 => [15, number >> 8, number >> 4 & 15, number & 15].map(|digit| digit as u8 * 17),
+        6 => (number | 0xff00_0000).to_be_bytes(),
+        8 => number.to_be_bytes(),
+        _ => return None,
+    };
+    Some([r, g, b, a])
 }

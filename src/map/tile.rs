@@ -4,22 +4,28 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use macroquad::prelude::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use super::Properties;
 use super::atlas::corners;
+use super::shape::Shape;
 
-/// The flags in the top bits of a global tile id. The fourth matters only to hexagonal maps.
-pub(super) const FLAGS: u32 = 0xf000_0000;
-const FLIP_X: u32 = 1 << 31;
-const FLIP_Y: u32 = 1 << 30;
-const TRANSPOSE: u32 = 1 << 29;
+/// Names a tile for [`Map::set_tile`](super::Map::set_tile), in any map that has its tileset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct TileId(
+    /// A checksum of the tileset's name.
+    pub(super) u32,
+    /// The tile's number in that tileset.
+    pub(super) u32,
+);
 
-/// What a tileset says about one of its tiles.
+/// What a tileset says about one of its tiles, or an IntGrid layer about one of its values.
 #[derive(Clone, Debug)]
 pub struct Tile {
+    pub(super) id: TileId,
     pub(super) kind: Rc<str>,
     pub(super) properties: Properties,
-    pub(super) solid: Option<bool>,
+    pub(super) shape: Option<Shape>,
     /// The size of its image.
     pub(super) size: Vec2,
     pub(super) layout: Layout,
@@ -28,7 +34,7 @@ pub struct Tile {
 }
 
 /// How a tileset places its tiles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Layout {
     pub offset: Vec2,
     /// The point of a tile object that its position names, as a share of its size.
@@ -44,16 +50,54 @@ pub(super) struct Frame {
     pub end: u64,
 }
 
+/// How a tile is turned. It is transposed first, then mirrored, then rotated.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Flips {
+    pub transpose: bool,
+    pub x: bool,
+    pub y: bool,
+    /// Clockwise, on hexagonal maps.
+    pub degrees: f32,
+}
+
 /// A tile in one size and orientation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Stamp {
-    pub tile: usize,
+    pub tile: Rc<Tile>,
     /// Where the corners of its picture go, clockwise from the picture's top left.
     pub corners: [Vec2; 4],
+    pub alpha: u8,
+    pub shape: Option<Shape>,
+}
+
+impl Stamp {
+    pub fn new(tile: Rc<Tile>, corners: [Vec2; 4], flips: Flips) -> Self {
+        Self {
+            shape: tile.shape.map(|shape| shape.flipped(flips)),
+            tile,
+            corners,
+            alpha: u8::MAX,
+        }
+    }
+
+    /// A tile that stands on the bottom left corner of a cell of this size.
+    pub fn in_cell(tile: Rc<Tile>, cell: Vec2, flips: Flips) -> Self {
+        let fitted = tile.layout.fit_grid;
+        let size = if fitted { cell } else { tile.size };
+        let corner = vec2(0.0, cell.y - size.y);
+        let corners = tile.corners(size, flips).map(|point| corner + point);
+        Self::new(tile, corners, flips)
+    }
 }
 
 impl Tile {
-    /// The tile's type or class in Tiled; empty if it has none.
+    /// What [`Map::set_tile`](super::Map::set_tile) takes to place another of these.
+    pub fn id(&self) -> TileId {
+        self.id
+    }
+
+    /// Its type or class in Tiled. In LDtk, the name of an IntGrid value or a tile's first tag.
+    /// Empty if it has none.
     pub fn kind(&self) -> &str {
         &self.kind
     }
@@ -72,8 +116,8 @@ impl Tile {
         self.frames[self.frames.partition_point(|frame| frame.end <= now)].picture
     }
 
-    /// The picture's corners when it fills a box of `size`, flipped by the flags of `gid`.
-    pub(super) fn corners(&self, size: Vec2, gid: u32) -> [Vec2; 4] {
+    /// The picture's corners when it fills a box of `size`.
+    pub(super) fn corners(&self, size: Vec2, flips: Flips) -> [Vec2; 4] {
         let (mut scale, mut drawn) = (size / self.size, size);
         if self.layout.keep_aspect {
             scale = Vec2::splat(scale.min_element());
@@ -81,12 +125,16 @@ impl Tile {
         }
         let mut centre = size / 2.0 + self.layout.offset * scale;
         let mut points = corners(-drawn / 2.0, drawn);
-        if gid & TRANSPOSE != 0 {
+        if flips.transpose {
             points = points.map(|point| vec2(point.y, point.x));
             // A tile that is not square keeps its bottom left corner in place.
             centre += (size.y - size.x) / 2.0;
         }
-        let sign = |flag| if gid & flag == 0 { 1.0 } else { -1.0 };
-        points.map(|point| centre + point * vec2(sign(FLIP_X), sign(FLIP_Y)))
+        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
+        points = points.map(|point| point * vec2(sign(flips.x), sign(flips.y)));
+        if flips.degrees != 0.0 {
+            points = points.map(|point| Vec2::from_angle(flips.degrees.to_radians()).rotate(point));
+        }
+        points.map(|point| centre + point)
     }
 }

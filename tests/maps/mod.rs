@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use tickquad::map::Levels;
 use tickquad::{Asset, Assets, Map, Result};
 
 /// The tileset of `tiles.tsx`, with 8×8 tiles: 2 is a wall, 3 a bridge, 4 a coin, 5 is animated.
@@ -14,6 +15,14 @@ pub fn folder() -> PathBuf {
 
 pub fn fixture(name: &str) -> Map {
     Map::load(&Assets::folder(folder()), name).unwrap()
+}
+
+pub fn levels(name: &str) -> Levels {
+    Levels::load(&Assets::folder(folder()), name).unwrap()
+}
+
+pub fn text_of(name: &str) -> String {
+    Assets::folder(folder()).text(name).unwrap()
 }
 
 /// The name and contents of each fixture, in order.

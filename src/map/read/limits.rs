@@ -1,7 +1,7 @@
 //! The limits that bound the time and memory of loading. `docs/maps.md` states them.
 
-use super::xml::Element;
-use crate::error::Result;
+use super::{Place, Source};
+use crate::error::{Error, Result};
 
 /// Cells from the origin, in each direction.
 pub const CELL_RANGE: i32 = 1 << 16;
@@ -11,13 +11,29 @@ pub const PIXEL_RANGE: i32 = 1 << 22;
 pub const TILE_SIDE: i32 = 8192;
 pub const GROUP_DEPTH: usize = 32;
 pub const PROPERTY_NAME: usize = 256;
-/// Bytes in a map with its tilesets and templates.
+/// Bytes in one file, and in a Tiled map with its tilesets and templates.
 pub const TEXT: u64 = 64 << 20;
+/// Bytes in an LDtk project with its levels.
+pub const PROJECT_TEXT: u64 = 256 << 20;
+pub const LAYERS: u64 = 1024;
+pub const LEVELS: usize = 4096;
+/// Cells in one layer of an LDtk level.
+pub const LEVEL_CELLS: u64 = 1 << 22;
+/// Values in one JSON file.
+pub const VALUES: usize = 8_000_000;
 /// Tags and attributes in one file.
 pub const MARKUP: usize = 4_000_000;
 pub const ATTRIBUTES_PER_TAG: usize = 256;
 
-/// An allowance that a whole map shares. It is spent before the memory is taken.
+pub fn check_size(source: &Source) -> Result<()> {
+    if source.text.len() as u64 <= TEXT {
+        return Ok(());
+    }
+    let message = format!("the file is too large: the limit is {} MiB", TEXT >> 20);
+    Err(Error::new(&source.name, message))
+}
+
+/// An allowance that a whole map or project shares. It is spent before the memory is taken.
 pub struct Budget {
     limit: u64,
     spent: u64,
@@ -30,8 +46,13 @@ impl Budget {
         Self { limit, spent, unit }
     }
 
-    pub fn spend(&mut self, amount: u64, at: Element) -> Result<()> {
-        self.spent = self.spent.saturating_add(amount);
+    pub fn spend(&mut self, amount: u64, at: Place) -> Result<()> {
+        self.reach(self.spent.saturating_add(amount), at)
+    }
+
+    /// Spends what brings the total to `spent`.
+    pub fn reach(&mut self, spent: u64, at: Place) -> Result<()> {
+        self.spent = spent;
         if self.spent <= self.limit {
             return Ok(());
         }
@@ -53,10 +74,10 @@ pub struct Budgets {
 }
 
 impl Budgets {
-    pub fn new() -> Self {
+    pub fn new(text: u64) -> Self {
         Self {
-            text: Budget::new(TEXT, "bytes with its tilesets and templates"),
-            layers: Budget::new(1024, "layers"),
+            text: Budget::new(text, "bytes with the files that it refers to"),
+            layers: Budget::new(LAYERS, "layers"),
             cells: Budget::new(1 << 26, "cells over all layers"),
             tiles: Budget::new(1 << 19, "tile definitions and animation frames"),
             objects: Budget::new(1 << 18, "objects"),

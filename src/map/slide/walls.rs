@@ -1,4 +1,4 @@
-//! Moves a box against a map's solid cells.
+//! Moves a box against the solid cells of an orthogonal map.
 //!
 //! The box follows its true path, from one grid line to the next. Each time its leading edge is
 //! about to cross a line, the cells beyond decide whether that axis stops.
@@ -7,48 +7,18 @@ use std::ops::RangeInclusive;
 
 use macroquad::prelude::{Rect, Vec2, ivec2};
 
-use super::Map;
-
-/// Where [`Map::slide`] left a box, and which of its sides met a wall.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Slide {
-    /// The box after the move.
-    pub rect: Rect,
-    /// It was stopped while moving left.
-    pub left: bool,
-    /// It was stopped while moving right.
-    pub right: bool,
-    /// It was stopped while moving up: a ceiling.
-    pub top: bool,
-    /// It was stopped while moving down: the ground.
-    pub bottom: bool,
-}
+use super::{Slide, skin};
+use crate::map::Map;
 
 impl Map {
-    /// Moves `rect` by `motion`, stopping at [solid](Self::is_solid) cells and sliding along them.
-    ///
-    /// No speed takes it through a wall. Infinite motion goes as far as an `f32` can, and NaN
-    /// counts as 0. A box that starts partly in a wall, and moves further in, is put back against
-    /// it; otherwise it is free to leave.
-    #[must_use = "this returns the moved box"]
-    pub fn slide(&self, rect: Rect, motion: Vec2) -> Slide {
+    pub(super) fn slide_by_walls(&self, rect: Rect, motion: Vec2) -> Slide {
         let mut axes = [0, 1].map(|axis| Axis::new(self, axis, rect, motion));
+        self.back_out(&mut axes);
+        self.sweep(&mut axes);
+        self.settle(&mut axes);
         let mut moved = rect;
-        if rect.point().is_finite() && rect.size().is_finite() {
-            self.back_out(&mut axes);
-            self.sweep(&mut axes);
-            self.settle(&mut axes);
-            moved.move_to(Vec2::new(axes[0].start, axes[1].start));
-        }
-        let [x, y] = axes.map(|axis| axis.stopped);
-        Slide {
-            rect: moved,
-            left: x == -1,
-            right: x == 1,
-            top: y == -1,
-            bottom: y == 1,
-        }
+        moved.move_to(Vec2::new(axes[0].start, axes[1].start));
+        Slide::new(moved, axes.map(|axis| axis.stopped))
     }
 
     /// Stops a box whose front is already in a wall, like one placed a little into the floor.
@@ -115,7 +85,8 @@ struct Axis {
     size: f32,
     motion: f64,
     tile: f64,
-    /// An overlap this thin is a rounding error, which must not catch on a wall's seams.
+    /// Where line 0 starts.
+    origin: f64,
     skin: f64,
     /// The map's first and last lines.
     first: i32,
@@ -128,21 +99,15 @@ struct Axis {
 
 impl Axis {
     fn new(map: &Map, axis: usize, rect: Rect, motion: Vec2) -> Self {
-        let tile = f64::from(map.tile_size[axis]);
+        let tile = f64::from(map.lattice.size[axis]);
         let (first, last) = (map.area.start[axis], map.area.end[axis] - 1);
-        // Far from the origin, the steps between one f32 and the next are wider.
-        let extent = f64::from(first.abs().max(last.abs() + 1)) * tile;
-        let skin = (2.0 * extent * f64::from(f32::EPSILON)).max(1.0 / 256.0);
-        let motion = if motion[axis].is_nan() {
-            0.0
-        } else {
-            motion[axis]
-        };
+        let (skin, motion) = (skin(map, axis), motion[axis]);
         let mut this = Self {
             start: rect.point()[axis],
             size: rect.size()[axis].max(4.0 * skin as f32),
-            motion: motion.clamp(f32::MIN, f32::MAX).into(),
+            motion: motion.into(),
             tile,
+            origin: map.lattice.origin[axis].into(),
             skin,
             first,
             last,
@@ -157,7 +122,13 @@ impl Axis {
     /// The lines between two positions. All that is off the map counts as one line on each side.
     fn lines(&self, from: f64, to: f64) -> RangeInclusive<i32> {
         let limit = |line: f64| (line as i32).clamp(self.first - 1, self.last + 1);
+        let (from, to) = (from - self.origin, to - self.origin);
         limit((from / self.tile).floor())..=limit((to / self.tile).ceil() - 1.0)
+    }
+
+    /// Where a line starts.
+    fn edge(&self, line: i32) -> f64 {
+        f64::from(line) * self.tile + self.origin
     }
 
     /// The far edge, rounded as `Rect::right` and `Rect::bottom` round it.
@@ -188,15 +159,9 @@ impl Axis {
     /// When the box enters its next line of the map, and which that is.
     fn next_line(&self) -> Option<(f64, i32)> {
         let (line, distance) = if self.motion > 0.0 && self.lead < self.last {
-            (
-                self.lead + 1,
-                f64::from(self.lead + 1) * self.tile - self.end(),
-            )
+            (self.lead + 1, self.edge(self.lead + 1) - self.end())
         } else if self.motion < 0.0 && self.lead > self.first {
-            (
-                self.lead - 1,
-                f64::from(self.lead) * self.tile - f64::from(self.start),
-            )
+            (self.lead - 1, self.edge(self.lead) - f64::from(self.start))
         } else {
             return None;
         };
@@ -213,10 +178,10 @@ impl Axis {
     /// Puts one side of the box against a line, never into it.
     fn touch(&mut self, line: i32, side: i32) {
         if side < 0 {
-            self.start = (f64::from(line + 1) * self.tile) as f32;
+            self.start = self.edge(line + 1) as f32;
             return;
         }
-        let wall = (f64::from(line) * self.tile) as f32;
+        let wall = self.edge(line) as f32;
         self.start = wall - self.size;
         if self.start + self.size > wall {
             self.start = self.start.next_down();

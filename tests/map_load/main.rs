@@ -1,5 +1,8 @@
 //! What a map tells a game, and what it says about files that are wrong.
 
+mod edit;
+mod ldtk;
+#[path = "../maps/mod.rs"]
 mod maps;
 
 use macroquad::prelude::{Color, IVec2, Rect, ivec2, vec2};
@@ -206,18 +209,14 @@ fn files_saved_by_other_editors_load_alike() {
 
 #[test]
 fn what_is_not_supported_says_what_to_change() {
-    for other in ["isometric", "staggered", "hexagonal"] {
-        let text = map(1, 1, "").replace("orthogonal", other);
-        assert_refused(&text, "test.tmx:1:", "set Orientation to Orthogonal");
-    }
-    assert_refused("\n{ \"height\": 1 }", "test.tmx:", "Save As");
+    let text = map(1, 1, "").replace("orthogonal", "spherical");
+    assert_refused(&text, "test.tmx:1:", "isometric, staggered");
     let zstd = r#"<data encoding="base64" compression="zstd">AAAA</data>"#;
     for (body, words) in [
         (
             &*format!(r#"<layer width="1" height="1">{zstd}</layer>"#),
             "Tile Layer Format",
         ),
-        (r#"<group mode="multiply"/>"#, "set it to Normal"),
         ("<imagelayer><image><data/></image></imagelayer>", "PNG"),
     ] {
         assert_refused(&map(1, 1, body), "test.tmx:3:", words);
@@ -227,7 +226,7 @@ fn what_is_not_supported_says_what_to_change() {
 #[test]
 fn a_file_outside_the_assets_is_caught() {
     for path in ["../maps/tiles.tsx", "C:/art/tiles.tsx", "/art/tiles.tsx"] {
-        let text = map(1, 1, "").replace("tiles.tsx", path);
+        let text = map(1, 1, &layer("a", 1, &[1], "")).replace("tiles.tsx", path);
         assert_refused(&text, "test.tmx:2:", "outside the assets folder");
         assert_refused(&text, "test.tmx:2:", "in Tiled");
     }
@@ -238,13 +237,7 @@ fn mistakes_are_reported_where_they_are() {
     let objects = |inside: &str| format!("<objectgroup>\n{inside}</objectgroup>");
     let two = layer("ground", 2, &[1, 1], "");
     for (body, line, words) in [
-        (
-            layer("ground", 2, &[1, 9], ""),
-            3,
-            "cell 1,0 of layer \"ground\" has tile id 9",
-        ),
         (two.replace("1,1", "1"), 3, "fewer than the 2 cells"),
-        (two.replace("1,1", ""), 3, "fewer than the 2 cells"),
         (two.replace("1,1", "1,1,1"), 3, "more than the 2 cells"),
         (two.replace("1,1", "\n1,\nx"), 5, "\"x\" is not a tile id"),
         (two.replace("csv", "base64"), 3, "damaged"),
@@ -258,7 +251,6 @@ fn mistakes_are_reported_where_they_are() {
             3,
             "type bool",
         ),
-        (objects(r#"<object gid="268435455"/>"#), 4, "has no tile"),
         (objects(r#"<object x="1,5"/>"#), 4, "x=\"1,5\""),
         (objects(r#"<object y="inf"/>"#), 4, "a number"),
         (
@@ -272,7 +264,6 @@ fn mistakes_are_reported_where_they_are() {
             "pairs",
         ),
         (objects("<object>"), 4, "not valid XML"),
-        (r##"<group tintcolor="#12"/>"##.into(), 3, "a colour"),
     ] {
         assert_refused(&map(2, 1, &body), &format!("test.tmx:{line}:"), words);
     }

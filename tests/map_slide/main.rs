@@ -1,5 +1,7 @@
 //! Moving a box against solid tiles.
 
+mod floors;
+#[path = "../maps/mod.rs"]
 mod maps;
 
 use macroquad::prelude::{Rect, Vec2, ivec2, vec2};
