@@ -1,5 +1,5 @@
 use super::Control::{self, Key, Mouse, Pad};
-use super::{Action, Button};
+use super::{Action, Button, Source};
 use macroquad::input::{KeyCode, MouseButton};
 
 /// Which controls trigger which actions, for up to 64 actions.
@@ -15,7 +15,23 @@ use macroquad::input::{KeyCode, MouseButton};
 /// Every pad plays player 1, unless an action of [another player](Action::player) is bound:
 /// then the first pad plays player 1, the second player 2, and so on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(Vec<(Action, Vec<Control>)>);
+pub struct Bindings(Vec<Binding>);
+
+#[derive(Clone, Debug)]
+struct Binding {
+    action: Action,
+    controls: Vec<Control>,
+    /// As the game bound them. Touch goes by these: a phone has nothing else to undo a
+    /// rebinding with.
+    original: Vec<Control>,
+    for_monkey: bool,
+}
+
+impl PartialEq for Binding {
+    fn eq(&self, other: &Self) -> bool {
+        self.action == other.action && self.controls == other.controls
+    }
+}
 
 impl Bindings {
     /// No actions at all.
@@ -66,26 +82,58 @@ impl Bindings {
     /// At the 65th action.
     #[must_use]
     pub fn bind(mut self, action: Action, controls: impl IntoIterator<Item = Control>) -> Self {
-        self.set(action, controls.into_iter().collect());
+        let index = self.index(action).unwrap_or(self.0.len());
+        assert!(index < 64, "a game can bind at most 64 actions");
+        if index == self.0.len() {
+            self.0.push(Binding {
+                action,
+                controls: Vec::new(),
+                original: Vec::new(),
+                for_monkey: true,
+            });
+        }
+        let binding = &mut self.0[index];
+        binding.controls = controls.into_iter().collect();
+        binding.original = binding.controls.clone();
         self
     }
 
-    pub(crate) fn set(&mut self, action: Action, controls: Vec<Control>) {
-        match self.index(action) {
-            Some(index) => self.0[index].1 = controls,
-            None => self.0.push((action, controls)),
+    /// Keeps the monkey from pressing `actions`, such as those that open menus. Without
+    /// [`Action::PAUSE`] it does not leave the window either, as that pauses too.
+    ///
+    /// # Panics
+    /// If one of them is not bound yet.
+    #[must_use]
+    #[track_caller]
+    pub fn keep_from_monkey(mut self, actions: impl IntoIterator<Item = Action>) -> Self {
+        for action in actions {
+            let Some(index) = self.index(action) else {
+                panic!("bind the action `{action}` before keeping it from the monkey");
+            };
+            self.0[index].for_monkey = false;
         }
-        assert!(self.0.len() <= 64, "a game can bind at most 64 actions");
+        self
+    }
+
+    pub(crate) fn is_kept_from_monkey(&self, action: Action) -> bool {
+        self.find(action).is_some_and(|binding| !binding.for_monkey)
+    }
+
+    /// Gives one of the game's actions the player's choice of controls.
+    pub(crate) fn set(&mut self, action: Action, controls: Vec<Control>) {
+        if let Some(index) = self.index(action) {
+            self.0[index].controls = controls;
+        }
     }
 
     /// The actions, in the order they were first bound.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.iter().map(|&(action, _)| action)
+        self.0.iter().map(|binding| binding.action)
     }
 
     /// What triggers `action`.
     pub fn controls(&self, action: Action) -> &[Control] {
-        self.index(action).map_or(&[], |index| &self.0[index].1)
+        self.find(action).map_or(&[], |binding| &binding.controls)
     }
 
     /// Makes `control` the action's only key, or only pad button. Another action that used it
@@ -95,10 +143,18 @@ impl Bindings {
             return;
         };
         let same_device = |other: &Control| other.is_pad() == control.is_pad();
-        let old: Vec<_> = self.0[index].1.extract_if(.., |c| same_device(c)).collect();
+        let old: Vec<_> = self.0[index]
+            .controls
+            .extract_if(.., |c| same_device(c))
+            .collect();
         // Actions that already shared the control go on sharing it.
         if !old.contains(&control) {
-            for (other, controls) in &mut self.0 {
+            for Binding {
+                action: other,
+                controls,
+                ..
+            } in &mut self.0
+            {
                 let own_pad = control.is_pad() && other.player != action.player;
                 if controls.contains(&control) && !own_pad {
                     controls.retain(|&c| c != control);
@@ -108,22 +164,59 @@ impl Bindings {
                 }
             }
         }
-        self.0[index].1.insert(0, control);
+        self.0[index].controls.insert(0, control);
     }
 
     fn index(&self, action: Action) -> Option<usize> {
         self.actions().position(|other| other == action)
     }
 
-    /// A bit for each action that `control` triggers, if it is on pad number `pad` (from 0).
-    pub(crate) fn triggered_by(&self, control: Control, pad: u8) -> u64 {
-        let any_pad = self.actions().all(|action| action.player == 1);
+    fn find(&self, action: Action) -> Option<&Binding> {
+        self.0.iter().find(|binding| binding.action == action)
+    }
+
+    /// The highest player that has an action.
+    pub(crate) fn players(&self) -> u8 {
+        self.actions().map(|action| action.player).fold(1, u8::max)
+    }
+
+    /// The player, counted from 1, whom a pad plays.
+    pub(crate) fn player_at(&self, source: Source) -> u8 {
+        match source {
+            Source::Pad(index) if self.players() > 1 => index + 1,
+            _ => 1,
+        }
+    }
+
+    /// A bit for each action that `control` triggers.
+    pub(crate) fn triggered_by(&self, control: Control, source: Source) -> u64 {
+        let player = self.player_at(source);
         let mut bits = 0;
-        for (index, (action, controls)) in self.0.iter().enumerate() {
-            let owned = !control.is_pad() || any_pad || action.player == pad + 1;
+        for (index, binding) in self.0.iter().enumerate() {
+            let controls = match source {
+                Source::Touch => &binding.original,
+                _ => &binding.controls,
+            };
+            let owned = !control.is_pad() || binding.action.player == player;
             bits |= u64::from(owned && controls.contains(&control)) << index;
         }
         bits
+    }
+
+    /// The button that the on-screen pad must have for `action`: its first.
+    pub(crate) fn touch_button(&self, action: Action) -> Option<Button> {
+        let binding = self.find(action).filter(|_| action.player == 1)?;
+        binding.original.iter().find_map(|control| match control {
+            Pad(button) => Some(*button),
+            _ => None,
+        })
+    }
+
+    /// Whether a tap on the canvas triggers `action`.
+    pub(crate) fn is_tapped(&self, action: Action) -> bool {
+        let click = Mouse(MouseButton::Left);
+        self.find(action)
+            .is_some_and(|binding| binding.original.contains(&click))
     }
 }
 
@@ -131,7 +224,7 @@ impl Default for Bindings {
     /// The constants of [`Action`], bound as their docs say.
     fn default() -> Self {
         use KeyCode::*;
-        let mut bindings = Self::empty().with_player(
+        let bindings = Self::empty().with_player(
             1,
             [
                 &[Up, W],
@@ -148,7 +241,8 @@ impl Default for Bindings {
             &[Mouse(MouseButton::Right)],
         ]
         .concat();
-        bindings.set(Action::CANCEL, cancel);
-        bindings.bind(Action::CLICK, [Mouse(MouseButton::Left)])
+        bindings
+            .bind(Action::CANCEL, cancel)
+            .bind(Action::CLICK, [Mouse(MouseButton::Left)])
     }
 }

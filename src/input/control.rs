@@ -5,8 +5,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Control {
-    /// A key. Letters follow the layout on Linux and the position elsewhere, so bind the arrows
-    /// as well as WASD.
+    /// A key, by its place on a US keyboard: `W` is above `S` in every layout.
     Key(KeyCode),
     /// A mouse button.
     Mouse(MouseButton),
@@ -14,7 +13,26 @@ pub enum Control {
     Pad(Button),
 }
 
-/// A gamepad's buttons, named by position. A stick pushed past its dead zone counts as one too.
+/// What a player plays with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub enum Device {
+    /// Also before anything has been used, except on a phone.
+    #[default]
+    Keyboard,
+    /// After a click or a turn of the wheel. Moving it takes over only from a pad or a touch.
+    Mouse,
+    /// Any gamepad.
+    Pad,
+    /// A finger, on the canvas or on the on-screen pad.
+    Touch,
+}
+
+/// Replays store a position in this list.
+pub(crate) const DEVICES: [Device; 4] =
+    [Device::Keyboard, Device::Mouse, Device::Pad, Device::Touch];
+
+/// A gamepad's buttons, named by position. A stick pushed half way counts as one too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)] // the names say it all
@@ -57,7 +75,8 @@ const KEYS: &[KeyCode] = {
 };
 
 impl Control {
-    /// Every control. Replays store a position in this list, so it only ever grows at the end.
+    /// Every control. Replays store a position in this list, so it only ever grows at the end:
+    /// a new key goes after the buttons, not into `KEYS`.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let mouse = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
         (KEYS.iter().copied().map(Self::Key))

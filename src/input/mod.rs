@@ -1,30 +1,35 @@
 //! Input as plain data: the [`Event`]s that reach one tick make up its [`Input`].
 
 mod action;
+mod analog;
 mod bindings;
+mod claims;
 mod control;
+mod doubled;
+mod event;
+mod latch;
+mod names;
+mod pad;
+mod reads;
+mod rumble;
 
 pub use action::Action;
+pub use analog::Side;
 pub use bindings::Bindings;
-pub(crate) use control::BUTTONS;
-pub use control::{Button, Control};
+pub use control::{Button, Control, Device};
+pub use rumble::Rumble;
+
+pub(crate) use analog::{Analog, PLAYERS, slot_of};
+pub(crate) use claims::Claims;
+pub(crate) use control::{BUTTONS, DEVICES};
+pub(crate) use event::{EDITS, Edit, Event, Levels};
+pub(crate) use latch::{Latch, Source};
+pub(crate) use pad::{Pad, past_dead_zone};
+pub(crate) use reads::{Part, Parts};
+pub(crate) use rumble::Rumbles;
 
 use macroquad::math::{Vec2, vec2};
-use std::cell::Cell;
-
-/// One change in the input. Actions go by their position in the [`Bindings`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Event {
-    Press(u8),
-    Release(u8),
-    Pointer(i16, i16),
-    Wheel(i8),
-    Char(char),
-    Control(Control),
-    FocusLost,
-    /// The last save did not reach the disk. It is no input, but a replay must hold it.
-    WriteFailed,
-}
+use reads::Reads;
 
 /// All that reaches one tick from outside.
 ///
@@ -38,15 +43,21 @@ pub struct Input {
     down: u64,
     pressed: u64,
     released: u64,
+    last_press: doubled::LastPress,
     pointer: Vec2,
     pointer_moved: bool,
     wheel: i32,
     focus_lost: bool,
     text: String,
     control: Option<Control>,
-    // Replays leave out what nobody read: they stay small, and hold no stray typing.
-    text_read: Cell<bool>,
-    control_read: Cell<bool>,
+    /// The `Char` and `Edit` events, in order.
+    typing: Vec<Event>,
+    /// Whether a text field has the keys in the next tick.
+    keys_taken: bool,
+    levels: Levels,
+    /// The levels as the replay has them.
+    recorded: Levels,
+    reads: Reads,
 }
 
 impl Input {
@@ -57,14 +68,18 @@ impl Input {
             down: 0,
             pressed: 0,
             released: 0,
+            last_press: Default::default(),
             pointer: Vec2::ZERO,
             pointer_moved: false,
             wheel: 0,
             focus_lost: false,
             text: String::new(),
             control: None,
-            text_read: Cell::new(false),
-            control_read: Cell::new(false),
+            typing: Vec::new(),
+            keys_taken: false,
+            levels: Levels::default(),
+            recorded: Levels::default(),
+            reads: Reads::default(),
         }
     }
 
@@ -121,16 +136,23 @@ impl Input {
         self.wheel
     }
 
-    /// What was typed in this tick, without control characters.
+    /// What was typed in this tick, without control characters. The keys trigger their actions
+    /// too, unless a [`TextField`](crate::ui::TextField) has them.
     pub fn text(&self) -> &str {
-        self.text_read.set(true);
+        self.reads.note(Part::Text);
         &self.text
     }
 
     /// The key or button that went down in this tick, bound or not: for rebinding.
     pub fn control(&self) -> Option<Control> {
-        self.control_read.set(true);
+        self.reads.note(Part::Control);
         self.control
+    }
+
+    /// What the player used last.
+    pub fn device(&self) -> Device {
+        self.reads.note(Part::Device);
+        self.levels.device
     }
 
     /// Whether the window lost focus in this tick. That also releases every action.
@@ -148,13 +170,46 @@ impl Input {
         self.down
     }
 
+    /// The sticks, triggers and device. It does not count as a read, so it is not for `update`.
+    pub(crate) fn levels(&self) -> &Levels {
+        &self.levels
+    }
+
+    /// The parts that the game has read at any time.
+    pub(crate) fn ever_read(&self) -> Parts {
+        self.reads.ever
+    }
+
+    /// Whether the last tick was waiting for text.
+    pub(crate) fn wants_text(&self) -> bool {
+        self.keys_taken || self.reads.last.has(Part::Text)
+    }
+
+    /// This tick's `Char` and `Edit` events.
+    pub(crate) fn typing(&self) -> &[Event] {
+        self.reads.note(Part::Text);
+        &self.typing
+    }
+
+    /// Keeps the keys from triggering actions in the next tick.
+    pub(crate) fn take_keys(&mut self) {
+        self.keys_taken = true;
+    }
+
+    /// Whether a text field has the keys in the next tick.
+    pub(crate) fn keys_taken(&self) -> bool {
+        self.keys_taken
+    }
+
     /// Moves on to the next tick, which `events` reach.
     pub(crate) fn advance(&mut self, events: &[Event]) {
+        self.remember_press();
         (self.pressed, self.released, self.wheel) = (0, 0, 0);
         (self.pointer_moved, self.focus_lost, self.control) = (false, false, None);
         self.text.clear();
-        self.text_read.set(false);
-        self.control_read.set(false);
+        self.typing.clear();
+        self.keys_taken = false;
+        self.reads.start_tick();
         for (_, held) in &mut self.actions {
             *held = held.wrapping_add(1);
         }
@@ -174,7 +229,13 @@ impl Input {
                     self.pointer_moved = true;
                 }
                 Event::Wheel(steps) => self.wheel += i32::from(steps),
-                Event::Char(letter) => self.text.push(letter),
+                Event::Char(letter) => {
+                    self.text.push(letter);
+                    self.typing.push(event);
+                }
+                Event::Edit(_) => self.typing.push(event),
+                Event::Analog(slot, analog) => self.levels.analog[usize::from(slot)] = analog,
+                Event::Device(device) => self.levels.device = device,
                 Event::Control(control) => self.control = Some(control),
                 Event::FocusLost => self.focus_lost = true,
                 Event::WriteFailed => {}
@@ -182,11 +243,28 @@ impl Input {
         }
     }
 
-    /// Whether this tick's `event` can have made a difference.
+    /// Call it after `update`. A level that went unread is left out of the replay, so it goes
+    /// back to the value that a replay would have; its source will offer the change again.
+    pub(crate) fn end_tick(&mut self) {
+        self.reads.end_tick();
+        let read = self.reads.to_record;
+        for slot in (0..PLAYERS).filter(|&slot| read.has(Part::Analog(slot))) {
+            self.recorded.analog[slot] = self.levels.analog[slot];
+        }
+        if read.has(Part::Device) {
+            self.recorded.device = self.levels.device;
+        }
+        self.levels = self.recorded;
+    }
+
+    /// Whether `event` can have made a difference to the tick that has just ended.
     pub(crate) fn mattered(&self, event: Event) -> bool {
+        let read = self.reads.to_record;
         match event {
-            Event::Char(_) => self.text_read.get(),
-            Event::Control(_) => self.control_read.get(),
+            Event::Char(_) | Event::Edit(_) => read.has(Part::Text),
+            Event::Control(_) => read.has(Part::Control),
+            Event::Device(_) => read.has(Part::Device),
+            Event::Analog(slot, _) => read.has(Part::Analog(slot.into())),
             _ => true,
         }
     }

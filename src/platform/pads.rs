@@ -10,6 +10,8 @@ pub struct PadState {
     pub buttons: u32,
     /// Left x, left y, right x, right y; right and down are positive.
     pub axes: [f32; 4],
+    /// Left and right, from 0 to 1.
+    pub triggers: [f32; 2],
 }
 
 #[cfg(not(feature = "gamepad"))]
@@ -24,4 +26,6 @@ impl Pads {
     pub fn poll(&mut self) -> [PadState; 4] {
         Default::default()
     }
+
+    pub fn rumble(&mut self, _index: usize, _strength: f32, _time: std::time::Duration) {}
 }

@@ -1,5 +1,7 @@
 use crate::platform::PadState;
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat};
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use std::time::Duration;
 
 /// gilrs's buttons in the order of [`crate::Button`].
 #[rustfmt::skip]
@@ -16,14 +18,16 @@ pub struct Pads {
     gilrs: Option<Gilrs>,
     /// A pad keeps its slot, and so its player, while others come and go.
     slots: [Option<GamepadId>; 4],
+    /// Each slot's last rumble, which would stop if it were dropped.
+    effects: [Option<Effect>; 4],
 }
 
 impl Pads {
     pub fn new() -> Self {
-        let builder = gilrs::GilrsBuilder::new().with_force_feedback(false);
         Self {
-            gilrs: builder.build().ok(),
+            gilrs: Gilrs::new().ok(),
             slots: [None; 4],
+            effects: Default::default(),
         }
     }
 
@@ -55,8 +59,29 @@ impl Pads {
                 pad.value(Axis::RightStickX),
                 -pad.value(Axis::RightStickY),
             ];
+            states[slot].triggers = [Button::LeftTrigger2, Button::RightTrigger2]
+                .map(|trigger| pad.button_data(trigger).map_or(0.0, |data| data.value()));
         }
         states
+    }
+
+    /// A pad that is absent, or has no motors, does nothing.
+    pub fn rumble(&mut self, slot: usize, strength: f32, time: Duration) {
+        let (Some(gilrs), Some(id)) = (&mut self.gilrs, self.slots[slot]) else {
+            return;
+        };
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let motor = |kind| BaseEffect {
+            kind,
+            ..BaseEffect::default()
+        };
+        let effect = EffectBuilder::new()
+            .add_effect(motor(BaseEffectType::Strong { magnitude }))
+            .add_effect(motor(BaseEffectType::Weak { magnitude }))
+            .repeat(Repeat::For(time.into()))
+            .gamepads(&[id])
+            .finish(gilrs);
+        self.effects[slot] = effect.ok().filter(|effect| effect.play().is_ok());
     }
 }
 

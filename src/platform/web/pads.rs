@@ -2,7 +2,8 @@ use crate::platform::PadState;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
-    safe fn tickquad_pad(index: usize, state: &mut PadState) -> i32;
+    safe fn tickquad_pad(index: usize, state: &mut PadState);
+    safe fn tickquad_rumble(index: usize, strength: f32, millis: u32);
 }
 
 pub struct Pads;
@@ -18,5 +19,9 @@ impl Pads {
             tickquad_pad(index, &mut state);
             state
         })
+    }
+
+    pub fn rumble(&mut self, index: usize, strength: f32, time: std::time::Duration) {
+        tickquad_rumble(index, strength, time.as_millis() as u32);
     }
 }

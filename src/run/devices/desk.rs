@@ -1,0 +1,147 @@
+//! What the keys, the mouse and the fingers mean. It needs no window.
+
+use super::touch::TouchPad;
+use super::wheel::Wheel;
+use super::{Raw, Target};
+use crate::input::{Claims, Control, Device, Event, Source};
+use crate::platform;
+use macroquad::math::Vec2;
+use macroquad::miniquad::{KeyCode, MouseButton, TouchPhase};
+use std::time::Duration;
+
+/// How far the mouse must move, in screen pixels, to take over: a pad's rumble nudges it.
+const NUDGE: f32 = 8.0;
+
+#[derive(Default)]
+pub(super) struct Desk {
+    pub device: Device,
+    pub touch: TouchPad,
+    wheel: Wheel,
+    /// In the window, so that it outlasts a restart and follows a change of the canvas.
+    pointer: Option<Vec2>,
+    /// Where the mouse was first seen since a pad or a finger took over.
+    mouse_rest: Option<Vec2>,
+    keys_down: Vec<KeyCode>,
+    /// A click and all after it, kept until the game's GUI has said whose it is.
+    waiting: Vec<Raw>,
+}
+
+impl Desk {
+    /// Handles one frame's events. `claims` are those of the frame before.
+    pub fn frame(&mut self, mut events: Vec<Raw>, claims: Claims, now: Duration, to: &mut Target) {
+        let is_click = |raw: &Raw| {
+            matches!(
+                raw,
+                Raw::Button(_, true) | Raw::Touch(TouchPhase::Started, ..)
+            )
+        };
+        let ready = match claims.pointer {
+            Some(_) => events.iter().position(is_click).unwrap_or(events.len()),
+            None => events.len(),
+        };
+        let earlier = std::mem::replace(&mut self.waiting, events.split_off(ready));
+        self.wheel.start_frame(now);
+        if let Some(point) = self.pointer {
+            self.point_at(point, to);
+        }
+        for raw in earlier.into_iter().chain(events) {
+            self.handle(raw, claims, to);
+        }
+        to.latch.device = self.device;
+    }
+
+    fn handle(&mut self, raw: Raw, claims: Claims, to: &mut Target) {
+        let gui_has_pointer = claims.pointer == Some(true);
+        match raw {
+            Raw::Key(_, true) | Raw::Char(_) if claims.keys => {}
+            Raw::Button(_, true) | Raw::Wheel(_) if gui_has_pointer => {}
+            Raw::Key(key, true) => self.key_down(key, to),
+            Raw::Key(key, false) => self.key_up(key, to),
+            Raw::Char(letter) => to.latch.push(Event::Char(letter)),
+            Raw::Motion(point) => self.mouse_moved(point, to),
+            Raw::Button(button, down) => self.button(button, down, to),
+            Raw::Wheel(delta) => {
+                if let Some(step) = self.wheel.turn(delta, platform::WHEEL) {
+                    self.use_desk(Device::Mouse);
+                    to.latch.push(Event::Wheel(step));
+                }
+            }
+            Raw::Touch(phase, id, point) => {
+                if phase == TouchPhase::Started {
+                    self.device = Device::Touch;
+                }
+                if self.touch.finger(phase, id, point, !gui_has_pointer) {
+                    self.point_at(point, to);
+                }
+                self.touch.report(to);
+            }
+            Raw::Focus(false) => {
+                self.keys_down.clear();
+                self.touch.lift_all();
+                self.touch.report(to);
+                to.latch.lose_focus();
+            }
+            Raw::Focus(true) => {}
+        }
+    }
+
+    fn use_desk(&mut self, device: Device) {
+        (self.device, self.mouse_rest) = (device, None);
+    }
+
+    fn key_down(&mut self, key: KeyCode, to: &mut Target) {
+        // A key that repeats is no news, and one that we do not know may be a phone's volume.
+        if !self.keys_down.contains(&key) && is_known(Control::Key(key)) {
+            self.keys_down.push(key);
+            self.use_desk(Device::Keyboard);
+        }
+        set(Control::Key(key), true, to);
+    }
+
+    fn key_up(&mut self, key: KeyCode, to: &mut Target) {
+        use KeyCode::*;
+        // macOS reports no release of an ordinary key while Cmd is down.
+        let is_cmd = matches!(key, LeftSuper | RightSuper);
+        let is_modifier = |key| {
+            matches!(key, LeftShift | LeftControl | LeftAlt)
+                || matches!(key, RightShift | RightControl | RightAlt)
+        };
+        let is_up = |other: &mut KeyCode| *other == key || is_cmd && !is_modifier(*other);
+        for key in self.keys_down.extract_if(.., is_up) {
+            set(Control::Key(key), false, to);
+        }
+    }
+
+    fn button(&mut self, button: MouseButton, down: bool, to: &mut Target) {
+        // A release outside the window can go unreported; a press is a new click all the same.
+        set(Control::Mouse(button), false, to);
+        if down {
+            self.use_desk(Device::Mouse);
+            set(Control::Mouse(button), true, to);
+        }
+    }
+
+    fn mouse_moved(&mut self, point: Vec2, to: &mut Target) {
+        if matches!(self.device, Device::Pad | Device::Touch)
+            && self.mouse_rest.get_or_insert(point).distance(point) > NUDGE
+        {
+            self.use_desk(Device::Mouse);
+        }
+        self.point_at(point, to);
+    }
+
+    fn point_at(&mut self, point: Vec2, to: &mut Target) {
+        self.pointer = Some(point);
+        to.latch.point_at(to.canvas.to_canvas(point));
+    }
+}
+
+fn is_known(control: Control) -> bool {
+    Control::all().any(|known| known == control)
+}
+
+fn set(control: Control, down: bool, to: &mut Target) {
+    if is_known(control) {
+        to.latch.set(to.bindings, Source::Desk, control, down);
+    }
+}
