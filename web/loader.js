@@ -122,7 +122,7 @@ async function start() {
   }
 
   register_plugins(plugins);
-  Object.assign(importObject.env, tickquadImports);
+  Object.assign(importObject.env, inputImports, tickquadImports);
   adjustSoundImports(importObject.env);
   adjustMiniquad();
   const { instance } = await WebAssembly.instantiate(wasm, importObject);
@@ -133,6 +133,7 @@ async function start() {
   );
   init_plugins(plugins);
   wasm_exports.main();
+  adjustKeys();
 }
 
 // By then the page's own scripts have added their plugins.

@@ -36,20 +36,6 @@ function stage(result) {
   return staged.length;
 }
 
-let padsForbidden = false;
-
-/** @param {number} index */
-function findPad(index) {
-  if (padsForbidden) return undefined;
-  try {
-    return navigator.getGamepads()[index];
-  } catch {
-    // By the embedding page's permissions policy, or because this page is not on HTTPS.
-    padsForbidden = true;
-    return undefined;
-  }
-}
-
 /** @type {Record<string, (...numbers: number[]) => number | void>} */
 const tickquadImports = {
   tickquad_take(pointer) {
@@ -111,19 +97,6 @@ const tickquadImports = {
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
       return stage(`the browser's storage is ${full ? "full" : "blocked"}`);
     }
-  },
-
-  tickquad_pad(index, pointer) {
-    const pad = findPad(index);
-    if (!pad?.connected) return 0;
-    let buttons = 0;
-    for (let bit = 0; bit <= 16; bit++) if (pad.buttons[bit]?.pressed) buttons |= 1 << bit;
-    // A press may be the first input, and it raises no event.
-    if (buttons) updateSound();
-    const out = new DataView(wasm_memory.buffer, pointer >>> 0);
-    out.setUint32(0, buttons, true);
-    for (let axis = 0; axis < 4; axis++) out.setFloat32(4 + 4 * axis, pad.axes[axis] || 0, true);
-    return 1;
   },
 
   tickquad_is_fullscreen: () => (document.fullscreenElement ? 1 : 0),

@@ -1,6 +1,8 @@
 use super::Style;
 use crate::graphics::{Canvas, Font};
+use crate::input::{Action, Claims, Device};
 use crate::storage::Settings;
+use macroquad::math::Vec2;
 use std::time::Duration;
 
 /// What `draw` is handed.
@@ -19,6 +21,10 @@ pub struct Frame<'a> {
     pub delta: f32,
     /// The canvas, whose camera is at (0, 0) when `draw` begins.
     pub canvas: Canvas,
+    /// Where the pointer is on the canvas now, which can be ahead of the last tick's.
+    pub pointer: Vec2,
+    /// What the player used last.
+    pub device: Device,
     /// The default font: `font.ttf` if the assets have one, or else the built-in one.
     pub font: &'a Font,
     /// The look of panels and menus.
@@ -40,5 +46,29 @@ impl Frame<'_> {
     pub fn at_rest(&self) -> Self {
         let alpha = 1.0_f32.next_down();
         Self { alpha, ..*self }
+    }
+
+    /// What does `action` on the device in use, to go after "Press": "Enter", "A". If nothing on
+    /// it does, this is the action's own name.
+    pub fn prompt(&self, action: Action) -> String {
+        let name = self.settings.bindings().prompt(action, self.device);
+        name.unwrap_or_else(|| action.to_string())
+    }
+
+    /// Hides the system's cursor. Call it in each frame that draws one of your own.
+    pub fn hide_cursor(&self) {
+        Claims::add(|claims| claims.hides_cursor = true);
+    }
+
+    /// Says whether a GUI drawn over the game has the pointer. If so, clicks, taps and the wheel
+    /// reach neither `update` nor the replay. Call it in each frame that draws the GUI: clicks
+    /// then wait one frame for the answer.
+    pub fn block_pointer(&self, blocked: bool) {
+        Claims::add(|claims| claims.pointer = claims.pointer.max(Some(blocked)));
+    }
+
+    /// Like [`block_pointer`](Self::block_pointer), for the keys and what they type.
+    pub fn block_keys(&self, blocked: bool) {
+        Claims::add(|claims| claims.keys |= blocked);
     }
 }

@@ -2,7 +2,7 @@ use super::Style;
 use crate::audio::Audio;
 use crate::config::Config;
 use crate::graphics::Font;
-use crate::input::Input;
+use crate::input::{Input, Rumbles};
 use crate::rng::Rng;
 use crate::storage::{Settings, Storage};
 use macroquad::math::Vec2;
@@ -35,6 +35,7 @@ pub(crate) struct Requests {
     pub quit: bool,
     pub toggle_fullscreen: bool,
     pub hold_still: bool,
+    pub rumbles: Rumbles,
 }
 
 impl Tick {
@@ -93,6 +94,17 @@ impl Tick {
     /// Enters or leaves fullscreen.
     pub fn toggle_fullscreen(&mut self) {
         self.requests.toggle_fullscreen ^= true;
+    }
+
+    /// Shakes the player's pad, at a `strength` from 0 to 1 and for up to 5 `seconds`. A stronger
+    /// rumble that is under way goes on instead.
+    pub fn rumble(&mut self, strength: f32, seconds: f32) {
+        self.rumble_of(1, strength, seconds);
+    }
+
+    /// [`rumble`](Self::rumble) for one of several players, counted from 1.
+    pub fn rumble_of(&mut self, player: u8, strength: f32, seconds: f32) {
+        self.requests.rumbles.ask(player, strength, seconds);
     }
 
     /// Says that the world was not updated in this tick, as in a pause. Frames until the next show

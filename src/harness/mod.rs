@@ -1,3 +1,5 @@
+mod input;
+
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::game::{Game, Tick};
@@ -24,6 +26,7 @@ pub struct Harness<G: Game> {
     events: Vec<Event>,
     /// The actions that the test wants down.
     down: u64,
+    hands: input::Hands,
     monkey: Monkey,
     sounds: Vec<String>,
     problems: Vec<Error>,
@@ -101,6 +104,7 @@ impl<G: Game> Harness<G> {
             simulation: Simulation::new(&config, loaded, start, Default::default()),
             events: Vec::new(),
             down: 0,
+            hands: Default::default(),
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
             sounds: Vec::new(),
             problems: Vec::new(),
@@ -150,9 +154,11 @@ impl<G: Game> Harness<G> {
     /// Runs `ticks` ticks.
     pub fn wait(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
-            let changed = self.tick().input.down() ^ self.down;
+            let input = &self.simulation.tick.input;
+            let down = self.down | self.hands.take(input, &mut self.events);
+            let changed = input.down() ^ down;
             for index in (0..64).filter(|index| changed >> index & 1 == 1) {
-                let is_down = self.down >> index & 1 == 1;
+                let is_down = down >> index & 1 == 1;
                 (self.events).push(if is_down {
                     Event::Press(index)
                 } else {
@@ -167,6 +173,8 @@ impl<G: Game> Harness<G> {
     fn step(&mut self) {
         self.simulation.step(&self.events);
         self.events.clear();
+        let rumbles = self.tick().requests.rumbles;
+        self.hands.rumbles.extend(rumbles.iter());
         let played = self.simulation.tick.audio.effects.iter();
         self.sounds.extend(played.map(|sound| sound.name().into()));
         for problem in self.simulation.discard_requests() {
@@ -233,7 +241,7 @@ impl<G: Game> Harness<G> {
         self.point_at(point).press(Action::CLICK)
     }
 
-    /// Types `text`, which takes one tick.
+    /// Types `text`, which takes one tick. No key goes down: see [`type_keys`](Self::type_keys).
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         self.events.extend(text.chars().map(Event::Char));
         self.wait(1)
@@ -248,6 +256,7 @@ impl<G: Game> Harness<G> {
     /// Switches to another window, which takes one tick.
     pub fn lose_focus(&mut self) -> &mut Self {
         self.down = 0;
+        self.hands.lose_focus();
         self.events.push(Event::FocusLost);
         self.wait(1)
     }
@@ -262,7 +271,7 @@ impl<G: Game> Harness<G> {
     /// Plays `ticks` ticks of seeded random input, calling `check` after each.
     pub fn monkey(&mut self, ticks: u32, mut check: impl FnMut(&G, &G::Data)) -> &mut Self {
         for _ in 0..ticks {
-            (self.monkey).play(self.simulation.tick.input.down(), &mut self.events);
+            (self.monkey).play(&self.simulation.tick.input, &mut self.events);
             self.step();
             check(self.game(), self.data());
         }

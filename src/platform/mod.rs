@@ -4,9 +4,11 @@
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod target;
 
+mod keys;
 mod pads;
 mod sound;
 
+pub use keys::*;
 pub use pads::*;
 pub use sound::*;
 pub use target::*;

@@ -2,19 +2,18 @@
 
 use super::host::{Ending, Host};
 use super::messages::Notices;
-use super::play::Play;
+use super::play::{Asked, Play};
 use crate::error::Result;
 use crate::game::Game;
 use crate::graphics::Canvas;
 use crate::platform;
 use macroquad::input::is_quit_requested;
-use macroquad::miniquad::window::screen_size;
 
 impl<G: Game> Host<G> {
     pub(super) async fn play(&mut self, mut play: Play<G>) -> Result<Ending> {
         let mut notices = Notices::default();
         loop {
-            let canvas = self.canvas();
+            let canvas = self.canvas(&play);
             self.take_input(&mut play, canvas);
 
             let raw = platform::frame_time();
@@ -26,7 +25,7 @@ impl<G: Game> Host<G> {
             let asked = play.update(due, &self.flags, |now| self.dev.after_tick(now))?;
             notices.extend(self.fullscreen.update(asked.toggle_fullscreen));
             notices.extend(play.session.problems.drain(..));
-            self.give_output(&mut play, &mut notices);
+            self.give_output(&mut play, &asked, &mut notices);
 
             play.draw(&self.dev.adjust(play.frame(canvas)));
             if asked.quit || is_quit_requested() || play.session.is_over() {
@@ -35,20 +34,17 @@ impl<G: Game> Host<G> {
                 return Ok(Ending::Quit);
             }
             let tick = &play.session.simulation.tick;
-            self.devices.draw_touch_pad(tick.settings.bindings());
+            self.devices.draw_touch_pad();
             notices.draw();
             self.dev.draw(tick.count, play.clock.alpha());
             self.next_frame().await;
         }
     }
 
-    fn canvas(&self) -> Canvas {
-        let (size, window) = (self.config.size(), screen_size().into());
-        if self.config.pixel_art {
-            Canvas::pixel_perfect(size, window)
-        } else {
-            Canvas::fit(size, window)
-        }
+    fn canvas(&mut self, play: &Play<G>) -> Canvas {
+        let tick = &play.session.simulation.tick;
+        let bindings = tick.settings.bindings();
+        self.devices.canvas(&self.config, bindings, &tick.input)
     }
 
     fn take_input(&mut self, play: &mut Play<G>, canvas: Canvas) {
@@ -61,8 +57,10 @@ impl<G: Game> Host<G> {
         }
     }
 
-    fn give_output(&mut self, play: &mut Play<G>, notices: &mut Notices) {
+    fn give_output(&mut self, play: &mut Play<G>, asked: &Asked, notices: &mut Notices) {
         let tick = &mut play.session.simulation.tick;
+        let bindings = tick.settings.bindings();
+        self.devices.answer(&tick.input, &asked.rumbles, bindings);
         self.speaker.play(&mut tick.audio, &tick.settings);
         notices.extend(self.speaker.poll());
     }

@@ -1,12 +1,12 @@
 //! The life of a window: loading, playing, and the error screen when either fails.
 
 use super::dev::{self, Dev};
-use super::devices::{Devices, Latch};
+use super::devices::Devices;
 use super::{crash, flags::Flags, fullscreen::Fullscreen, messages, play::Play, speaker::Speaker};
 use crate::config::Config;
 use crate::error::Result;
 use crate::game::Game;
-use crate::input::Bindings;
+use crate::input::{Bindings, Latch};
 use crate::platform;
 use crate::sim::Loaded;
 use macroquad::prelude::*;

@@ -5,6 +5,7 @@ use super::session::Session;
 use crate::error::Result;
 use crate::game::{Frame, Game};
 use crate::graphics::Canvas;
+use crate::input::Rumble;
 use crate::platform;
 use crate::sim::Simulation;
 use crate::time::{FixedLoop, FramePacer};
@@ -24,6 +25,7 @@ pub(super) struct Play<G: Game> {
 pub(super) struct Asked {
     pub quit: bool,
     pub toggle_fullscreen: bool,
+    pub rumbles: Vec<Rumble>,
 }
 
 impl<G: Game> Play<G> {
@@ -70,6 +72,9 @@ impl<G: Game> Play<G> {
                 session.save_recording(path)?;
             }
             asked.toggle_fullscreen ^= live && tick.requests.toggle_fullscreen;
+            asked
+                .rumbles
+                .extend(tick.requests.rumbles.iter().filter(|_| live));
             asked.quit = live && tick.requests.quit;
             if asked.quit || session.is_over() {
                 break;
@@ -82,6 +87,7 @@ impl<G: Game> Play<G> {
     /// What `draw` is to be handed now.
     pub fn frame(&self, canvas: Canvas) -> Frame<'_> {
         let tick = &self.session.simulation.tick;
+        let (pointer, device) = self.session.pointer_and_device();
         let frame = Frame {
             alpha: self.clock.alpha(),
             ticks: tick.count,
@@ -89,6 +95,8 @@ impl<G: Game> Play<G> {
             time: self.clock.time_of(tick.world_ticks),
             delta: tick.delta(),
             canvas,
+            pointer,
+            device,
             font: tick.font(),
             style: tick.style(),
             settings: &tick.settings,

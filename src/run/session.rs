@@ -1,16 +1,16 @@
 //! A simulation with a source of input and an end: all of a run that needs no window.
 
-use super::devices::Latch;
 use super::{crash, flags::Flags};
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::input::Event;
+use crate::input::{Device, Event, Latch};
 use crate::platform;
 use crate::sim::Monkey;
 use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
 use crate::storage::Storage;
+use macroquad::math::Vec2;
 use std::path::Path;
 
 enum Source {
@@ -85,6 +85,18 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// The pointer and the device to draw for: a player's are newer than the last tick's.
+    pub fn pointer_and_device(&self) -> (Vec2, Device) {
+        let input = &self.simulation.tick.input;
+        match self.source {
+            Source::Player => (
+                self.latch.pointer().unwrap_or(input.pointer()),
+                self.latch.device,
+            ),
+            _ => (input.pointer(), input.levels().device),
+        }
+    }
+
     pub fn is_over(&self) -> bool {
         (self.last_tick).is_some_and(|last| self.simulation.tick.count >= last)
     }
@@ -96,14 +108,14 @@ impl<G: Game> Session<G> {
         }
         let (simulation, events) = (&mut self.simulation, &mut self.events);
         events.clear();
-        self.latch.take(events);
+        self.latch.take(&simulation.tick.input, events);
         match &mut self.source {
             Source::Player => {
                 events.extend(std::mem::take(&mut self.write_failed).then_some(Event::WriteFailed));
             }
             Source::Monkey(monkey) => {
                 events.clear();
-                monkey.play(simulation.tick.input.down(), events);
+                monkey.play(&simulation.tick.input, events);
             }
             Source::Replay(_, replay) => {
                 events.clear();

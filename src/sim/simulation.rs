@@ -64,6 +64,7 @@ impl<G: Game> Simulation<G> {
         tick.storage
             .begin_tick(events.contains(&Event::WriteFailed));
         as_in_format(tick.format, || self.game.update(&self.loaded.data, tick));
+        tick.input.end_tick();
         tick.settings.save_if_changed(&mut tick.storage);
         tick.count += 1;
         tick.world_ticks += u64::from(!tick.requests.hold_still);

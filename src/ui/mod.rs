@@ -2,9 +2,11 @@
 
 mod menu;
 pub(crate) mod scenes;
+mod text_field;
 
 pub use crate::game::Style;
 pub use menu::{Choice, Menu};
+pub use text_field::{Entry, TextField};
 
 use crate::game::Frame;
 use macroquad::prelude::{Rect, draw_rectangle};

@@ -13,6 +13,7 @@ declare let wasm_memory: WebAssembly.Memory;
 declare let wasm_exports: Record<string, any>;
 declare let animation: (timestamp: number) => void;
 declare let resize: (element: HTMLCanvasElement, onResize?: (width: number, height: number) => void) => void;
+declare let into_sapp_keycode: (code: string) => number | undefined;
 declare function dpi_scale(): number;
 declare function register_plugins(plugins: object[]): void;
 declare function init_plugins(plugins: object[]): void;

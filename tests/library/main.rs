@@ -5,6 +5,7 @@ mod assets;
 mod camera;
 mod hash;
 mod images;
+mod input;
 mod layers;
 mod scenes;
 mod screens;

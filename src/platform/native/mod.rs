@@ -3,6 +3,7 @@
 #[cfg(debug_assertions)]
 mod dev;
 mod files;
+pub(super) mod keys;
 #[cfg(feature = "gamepad")]
 pub(super) mod pads;
 #[cfg(feature = "audio")]

@@ -2,6 +2,7 @@
 
 #[cfg(debug_assertions)]
 mod dev;
+pub(super) mod keys;
 #[cfg(feature = "gamepad")]
 pub(super) mod pads;
 #[cfg(feature = "audio")]

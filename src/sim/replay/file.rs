@@ -13,8 +13,7 @@
 
 use super::{CHECK_EVERY, FORMAT, Replay};
 use crate::error::{Error, Result};
-use crate::input::Control;
-use crate::input::Event;
+use crate::input::{Analog, Control, DEVICES, EDITS, Event};
 
 const MAGIC: &str = "tickquad replay ";
 /// More than the largest file can hold the hashes of.
@@ -28,6 +27,10 @@ const CHAR: u8 = 130;
 const CONTROL: u8 = 131;
 const FOCUS_LOST: u8 = 132;
 const WRITE_FAILED: u8 = 133;
+const DEVICE: u8 = 140;
+const EDIT: u8 = 141;
+/// Plus 16 for each player after the first, plus four bits for the values that follow.
+const ANALOG: u8 = 192;
 
 impl Replay {
     pub fn encode(&self) -> Vec<u8> {
@@ -50,6 +53,14 @@ impl Replay {
                 }
                 Event::FocusLost => (FOCUS_LOST, &[]),
                 Event::WriteFailed => (WRITE_FAILED, &[]),
+                Event::Device(device) => (DEVICE, &[device as u64]),
+                Event::Edit(edit) => (EDIT, &[edit as u64]),
+                Event::Analog(slot, analog) => {
+                    let kind_at = out.len();
+                    out.push(0);
+                    out[kind_at] = ANALOG + 16 * slot + analog.write(&mut out);
+                    continue;
+                }
             };
             out.push(kind);
             values.iter().for_each(|&value| put(&mut out, value));
@@ -119,6 +130,11 @@ impl Replay {
                 CONTROL => Event::Control(Control::all().nth(value()? as usize)?),
                 FOCUS_LOST => Event::FocusLost,
                 WRITE_FAILED => Event::WriteFailed,
+                DEVICE => Event::Device(*DEVICES.get(value()? as usize)?),
+                EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
+                ANALOG.. => {
+                    Event::Analog((kind - ANALOG) / 16, Analog::read(kind % 16, &mut rest)?)
+                }
                 _ => return None,
             };
             self.events.push((tick, event));
