@@ -18,6 +18,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0 # The upgrade test starts from the release.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v6
         with:
           node-version: 22
@@ -26,3 +29,43 @@ jobs:
           path: ~/.cache/tickquad
           key: tools-${{ hashFiles('scripts/tools.sh') }}
       - run: scripts/test
+
+  # What Linux cannot show: a game generated, tested, packed and run on the other two systems.
+  game:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: windows, runner: windows-latest }
+          - { system: macos, runner: macos-latest }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+        # Outside the checkout, whose workspace would claim the game.
+        working-directory: ..
+    steps:
+      - uses: actions/checkout@v6
+      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
+      - if: matrix.system == 'macos'
+        run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - run: cargo install cargo-generate --version 0.26.0 --locked --debug
+      - run: cargo generate --silent --path "$GITHUB_WORKSPACE" --name my-game
+      - name: Test and pack
+        env:
+          SYSTEM: ${{ matrix.system }}
+        run: |
+          cd my-game
+          cargo test --workspace
+          cargo run -- --headless --monkey --ticks 5000 --record ../monkey.replay >../recorded.txt
+          cargo dist web
+          cargo dist native
+          unzip "dist/my-game-$SYSTEM.zip" -d ../package
+      - if: matrix.system == 'windows'
+        run: package/my-game.exe --headless --replay monkey.replay | diff recorded.txt -
+      - if: matrix.system == 'macos'
+        run: |
+          codesign --verify --strict package/my-game.app
+          lipo package/my-game.app/Contents/MacOS/my-game -verify_arch arm64 x86_64
+          package/my-game.app/Contents/MacOS/my-game --headless --replay monkey.replay | diff recorded.txt -

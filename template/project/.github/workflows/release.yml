@@ -1,8 +1,9 @@
 # Pushing a tag, as in `git tag v1 && git push origin v1`, builds the four packages and attaches
 # them to a GitHub release. It does not wait for the checks.
 #
-# For GitHub Pages: under Settings > Pages set the source to "GitHub Actions", and under
-# Settings > Environments > github-pages allow the tags `*` to deploy.
+# For GitHub Pages: under Settings > Pages set the source to "GitHub Actions", under
+# Settings > Environments > github-pages allow the tags `*` to deploy, and under
+# Settings > Secrets and variables > Actions add the variable PAGES with the value true.
 #
 # For itch.io: under Settings > Secrets and variables > Actions add the variable ITCH_GAME
 # (user/game) and the secret BUTLER_API_KEY.
@@ -49,6 +50,8 @@ jobs:
         run: apt-get update && apt-get install -y libasound2-dev libudev-dev
       - if: matrix.system != 'linux'
         run: rustup update stable --no-self-update
+      - if: matrix.system == 'macos'
+        run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
       - run: cargo dist native
       - uses: actions/upload-artifact@v7
         with:
@@ -77,6 +80,7 @@ jobs:
 
   pages:
     needs: web
+    if: ${{ vars.PAGES == 'true' }}
     runs-on: ubuntu-latest
     permissions:
       pages: write
