@@ -1,4 +1,4 @@
-//! Sprites and allocations in a running game, beside bare macroquad: `cargo bench --bench frame`.
+//! Sprites, text and allocations, beside bare macroquad: `cargo bench --bench frame`.
 //! Needs a display. The run fails if a target is missed.
 
 #[allow(dead_code)]
@@ -7,12 +7,15 @@ mod memory;
 
 use macroquad::prelude::*;
 use std::cell::RefCell;
-use std::{env, process, time::Instant};
+use std::{env, fs, path::Path, process, time::Instant};
 use tickquad::screens::Screens;
+use tickquad::{Asset, Font, Pose};
 use tickquad::{Assets, Config, Frame, Game, Interpolated, Map, Result, Sheet, Texture, Tick};
 
 const SPRITES: usize = 10_000;
 const FRAMES: usize = 200;
+/// From Debian's `fonts-noto-cjk`.
+const LARGE_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 
 /// A process can open one window, so each part runs as a child. It prints its figure last.
 fn part(name: &str) -> f64 {
@@ -33,7 +36,9 @@ fn main() {
     let mut config = Config::new("tickquad-benchmark");
     config.folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/jrpg");
     match env::var("PART").as_deref() {
-        Ok("sprites") => tickquad::run::<Crowd>(config),
+        Ok("sprites") => tickquad::run::<Crowd<false>>(config),
+        Ok("turned") => tickquad::run::<Crowd<true>>(config),
+        Ok("text") => macroquad::Window::new("text", large_font()),
         Ok("game") => tickquad::run::<Steady>(config),
         Ok(_) => macroquad::Window::new("bare", async {
             let counts = Samples::default();
@@ -46,8 +51,18 @@ fn main() {
         Err(_) => {
             let (sprites, game, bare) = (part("sprites"), part("game"), part("bare"));
             println!("{SPRITES} sprites, tickquad / draw_texture_ex: {sprites:.2} (at most 1.2)");
+            let turned = part("turned");
+            println!("the same, rotated: {turned:.2} (at most 1.1)");
             println!("allocations a frame: {game} in a game, {bare} in bare macroquad");
-            process::exit(i32::from(sprites > 1.2 || game > bare));
+            let mut missed = sprites > 1.2 || turned > 1.1 || game > bare;
+            if Path::new(LARGE_FONT).exists() {
+                let megabytes = part("text");
+                println!("Noto Sans CJK, 3000 glyphs drawn: {megabytes:.0} MB (at most 100)");
+                missed |= megabytes > 100.0;
+            } else {
+                println!("SKIPPED the text: there is no {LARGE_FONT}");
+            }
+            process::exit(i32::from(missed));
         }
     }
 }
@@ -114,9 +129,9 @@ async fn walker(assets: &Assets) -> Result<Sheet> {
         .looping("walk", 0..4, 6)
 }
 
-struct Crowd(Vec<Interpolated<Vec2>>, Samples);
+struct Crowd<const TURNED: bool>(Vec<Interpolated<Vec2>>, Samples);
 
-impl Game for Crowd {
+impl<const TURNED: bool> Game for Crowd<TURNED> {
     type Data = (Sheet, Texture);
 
     async fn load(assets: &Assets) -> Result<Self::Data> {
@@ -136,9 +151,15 @@ impl Game for Crowd {
     }
 
     fn draw(&self, (sheet, texture): &Self::Data, frame: &Frame) {
+        let angle = |at: Vec2| if TURNED { at.x / 1500.0 } else { 0.0 };
         let ours = || {
             for (phase, at) in (0..).zip(&self.0) {
-                sheet.draw("walk", frame.ticks + phase, at.at(frame.alpha));
+                let (ticks, at) = (frame.ticks + phase, at.at(frame.alpha));
+                if TURNED {
+                    sheet.draw_posed("walk", ticks, Pose::at(at).rotation(angle(at)));
+                } else {
+                    sheet.draw("walk", ticks, at);
+                }
             }
         };
         let bare = || {
@@ -151,6 +172,7 @@ impl Game for Crowd {
                     WHITE,
                     DrawTextureParams {
                         source,
+                        rotation: angle(at),
                         ..Default::default()
                     },
                 );
@@ -166,4 +188,33 @@ impl Game for Crowd {
         let [a, b, c, d] = [&ours as &dyn Fn(), &bare, &bare, &ours].map(time);
         self.1.add((a + d) / (b + c));
     }
+}
+
+/// Draws 30 pages of 100 new glyphs at 48 pixels, and prints how far the peak of memory rose.
+async fn large_font() {
+    next_frame().await;
+    let before = megabytes("VmRSS:");
+    let font = Font::load(&Assets::anywhere("."), LARGE_FONT).unwrap();
+    let (font, mut letters) = (font.with_size(48.0), '一'..);
+    let mut times = Vec::new();
+    for _ in 0..30 {
+        let page = String::from_iter(letters.by_ref().take(100));
+        next_frame().await;
+        let start = Instant::now();
+        font.draw_wrapped(&page, Rect::new(0.0, 0.0, 800.0, 600.0), WHITE);
+        times.push(start.elapsed());
+    }
+    next_frame().await;
+    times.sort();
+    eprintln!(
+        "100 new glyphs: median {:.1?}, longest {:.1?}",
+        times[15], times[29]
+    );
+    println!("{}", megabytes("VmHWM:") - before);
+}
+
+fn megabytes(field: &str) -> f64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let mut words = status.split_whitespace().skip_while(|&word| word != field);
+    words.nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
 }

@@ -4,6 +4,7 @@ mod jpeg;
 pub mod png;
 
 use super::aseprite;
+use crate::assets::formats;
 use macroquad::texture::Image;
 
 /// The longest side of an image: about what the GPUs in phones can take.
@@ -12,9 +13,9 @@ const MAX_SIDE: u32 = 8192;
 pub fn decode(bytes: &[u8]) -> Result<Image, String> {
     if bytes.starts_with(b"\x89PNG") {
         png::decode(bytes)
-    } else if bytes.starts_with(b"\xff\xd8\xff") {
+    } else if formats::has_jpeg() && bytes.starts_with(b"\xff\xd8\xff") {
         jpeg::decode(bytes)
-    } else if aseprite::is_one(bytes) {
+    } else if formats::has_aseprite() && aseprite::is_one(bytes) {
         aseprite::File::read(bytes)?.first_frame()
     } else {
         Err(why_unread(bytes))

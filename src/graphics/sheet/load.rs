@@ -1,7 +1,7 @@
 //! Sheets whose file says what their frames and animations are.
 
 use super::{Animation, Cell, Sheet, json};
-use crate::assets::{Asset, Assets};
+use crate::assets::{Asset, Assets, formats};
 use crate::error::{Error, Result};
 use crate::graphics::aseprite::{self, Slice, Tag};
 use crate::graphics::{Texture, image};
@@ -25,7 +25,7 @@ fn read(assets: &Assets, name: &str) -> Result<Sheet> {
         return json::read(assets, name);
     }
     let bytes = assets.bytes(name)?;
-    if aseprite::is_one(&bytes) {
+    if formats::has_aseprite() && aseprite::is_one(&bytes) {
         return from_aseprite(name, &bytes).map_err(|why| Error::new(name, why));
     }
     if assets.exists(&beside) {

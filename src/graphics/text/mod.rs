@@ -1,15 +1,22 @@
 //! Text that measures the same everywhere, with or without a window.
 
+mod atlas;
 mod outline;
 mod pixel;
+mod raster;
+mod wrap;
 
 use crate::assets::{Asset, Assets};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graphics::snap;
+use crate::platform;
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
+use unicode_normalization::char::compose;
 
 /// A typeface at a size: the built-in pixel font, or a TTF or OTF file. Cheap to clone.
 ///
@@ -21,12 +28,31 @@ pub struct Font {
     size: f32,
 }
 
-enum Face {
+struct Face {
+    name: String,
+    glyphs: Glyphs,
+    /// The missing letters that have been warned of.
+    reported: RefCell<BTreeSet<char>>,
+}
+
+enum Glyphs {
     Pixel(pixel::PixelFace),
-    Outline(Box<outline::OutlineFace>),
+    Outline(outline::OutlineFace),
 }
 
 impl Font {
+    fn new(name: &str, glyphs: Glyphs) -> Self {
+        let (name, reported) = (name.into(), RefCell::default());
+        Self {
+            face: Rc::new(Face {
+                name,
+                glyphs,
+                reported,
+            }),
+            size: pixel::HEIGHT,
+        }
+    }
+
     /// The same face at another size in canvas pixels. Fonts start at 12; the built-in one
     /// stays even at multiples of that.
     #[must_use]
@@ -42,67 +68,48 @@ impl Font {
 
     /// The distance from one line to the next.
     pub fn line_height(&self) -> f32 {
-        match &*self.face {
-            Face::Pixel(_) => self.size,
-            Face::Outline(face) => face.line(self.size).1,
+        match &self.face.glyphs {
+            Glyphs::Pixel(_) => self.size,
+            Glyphs::Outline(face) => face.line_height(self.size),
         }
     }
 
     /// The width of the longest line of `text`.
     pub fn width(&self, text: impl Display) -> f32 {
+        self.widest(&text, Accents::Apart)
+    }
+
+    fn widest(&self, text: &dyn Display, accents: Accents) -> f32 {
         let mut widest = 0.0_f32;
-        self.lay_out(&text, &mut |letter, at| {
+        self.lay_out(text, accents, &mut |letter, at| {
             widest = widest.max(at.x + self.advance(letter))
         });
         widest
     }
 
-    /// Breaks `text` into lines of at most `width`: at `\n`, at spaces, and inside a word only
-    /// if it is wider than a line.
-    pub fn wrap<'a>(&self, text: &'a str, width: f32) -> impl Iterator<Item = &'a str> {
-        text.lines().flat_map(move |line| {
-            let mut rest = Some(line);
-            std::iter::from_fn(move || {
-                let (line, after) = rest?.split_at(self.fitting(rest?, width));
-                rest = Some(after.trim_start_matches(' ')).filter(|after| !after.is_empty());
-                Some(line.trim_end_matches(' '))
-            })
-        })
-    }
-
-    /// How many bytes of `text` go on its first line: always at least a letter.
-    fn fitting(&self, text: &str, width: f32) -> usize {
-        let (mut x, mut last_space) = (0.0, None);
-        for (index, letter) in text.char_indices() {
-            x += self.advance(letter);
-            if letter == ' ' && index > 0 {
-                last_space = Some(index);
-            }
-            if x > width && index > 0 {
-                return last_space.unwrap_or(index);
-            }
-        }
-        text.len()
-    }
-
     /// Draws `text` from its top left corner. `\n` starts a new line.
     pub fn draw(&self, text: impl Display, position: Vec2, color: Color) {
         let corner = snap(position);
-        self.lay_out(&text, &mut |letter, at| match &*self.face {
-            Face::Pixel(face) => face.draw(letter, corner + at, self.size, color),
-            Face::Outline(face) => face.draw(letter, corner + at, self.size, color),
+        self.lay_out(&text, Accents::Composed, &mut |letter, at| {
+            if cfg!(debug_assertions) && !self.has(letter) {
+                self.report_missing(letter);
+            }
+            match &self.face.glyphs {
+                Glyphs::Pixel(face) => face.draw(letter, corner + at, self.size, color),
+                Glyphs::Outline(face) => face.draw(letter, corner + at, self.size, color),
+            }
         });
     }
 
     /// Draws `text` with the middle of its top edge at `position`.
     pub fn draw_centered(&self, text: impl Display, position: Vec2, color: Color) {
-        let half = (self.width(&text) / 2.0).floor();
+        let half = (self.widest(&text, Accents::Composed) / 2.0).floor();
         self.draw(text, position - vec2(half, 0.0), color);
     }
 
     /// Draws `text` with its top right corner at `position`.
     pub fn draw_right(&self, text: impl Display, position: Vec2, color: Color) {
-        let width = self.width(&text);
+        let width = self.widest(&text, Accents::Composed);
         self.draw(text, position - vec2(width, 0.0), color);
     }
 
@@ -120,35 +127,91 @@ impl Font {
 
     fn advance(&self, letter: char) -> f32 {
         let letter = if letter == '\t' { ' ' } else { letter };
-        match &*self.face {
-            Face::Pixel(face) => face.advance(letter, self.size),
-            Face::Outline(face) => face.advance(letter, self.size),
+        match &self.face.glyphs {
+            Glyphs::Pixel(face) => face.advance(letter, self.size),
+            Glyphs::Outline(face) => face.advance(letter, self.size),
+        }
+    }
+
+    fn has(&self, letter: char) -> bool {
+        match &self.face.glyphs {
+            Glyphs::Pixel(_) => pixel::has(letter),
+            Glyphs::Outline(face) => face.has(letter),
+        }
+    }
+
+    fn report_missing(&self, letter: char) {
+        if self.face.reported.borrow_mut().insert(letter) {
+            let (font, number) = (&self.face.name, u32::from(letter));
+            platform::warn(&format!(
+                "warning: {font} has no `{letter}` (U+{number:04X})"
+            ));
         }
     }
 
     /// Calls `place` with each letter and its offset from the corner.
-    fn lay_out(&self, text: &dyn Display, place: &mut dyn FnMut(char, Vec2)) {
-        struct Pen<'a>(&'a Font, Vec2, &'a mut dyn FnMut(char, Vec2));
-
-        impl Write for Pen<'_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                let Self(font, at, place) = self;
-                for letter in text.chars() {
-                    match letter {
-                        '\n' => *at = vec2(0.0, at.y + font.line_height()),
-                        '\t' => at.x += font.advance(letter),
-                        _ if letter.is_control() => {}
-                        _ => {
-                            place(letter, *at);
-                            at.x += font.advance(letter);
-                        }
-                    }
-                }
-                Ok(())
-            }
-        }
+    fn lay_out(&self, text: &dyn Display, accents: Accents, place: &mut dyn FnMut(char, Vec2)) {
+        let mut pen = Pen {
+            font: self,
+            accents,
+            at: Vec2::ZERO,
+            waiting: None,
+            place,
+        };
         // The pen never fails; a `Display` that does just ends early.
-        let _ = write!(Pen(self, Vec2::ZERO, place), "{text}");
+        let _ = write!(pen, "{text}");
+        pen.place_waiting();
+    }
+}
+
+/// What becomes of a letter and an accent that are stored as two characters.
+#[derive(Clone, Copy, PartialEq)]
+enum Accents {
+    /// For measures that `update` can see. Recorded replays depend on them.
+    Apart,
+    Composed,
+}
+
+struct Pen<'a> {
+    font: &'a Font,
+    accents: Accents,
+    at: Vec2,
+    /// The last letter, which an accent may yet follow.
+    waiting: Option<char>,
+    place: &'a mut dyn FnMut(char, Vec2),
+}
+
+impl Pen<'_> {
+    fn composed(&self, accent: char) -> Option<char> {
+        if accent < '\u{300}' || self.accents == Accents::Apart {
+            return None;
+        }
+        compose(self.waiting?, accent).filter(|&both| self.font.has(both))
+    }
+
+    fn place_waiting(&mut self) {
+        match self.waiting {
+            Some('\n') => self.at = vec2(0.0, self.at.y + self.font.line_height()),
+            Some('\t') => self.at.x += self.font.advance('\t'),
+            Some(letter) if !letter.is_control() => {
+                (self.place)(letter, self.at);
+                self.at.x += self.font.advance(letter);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Write for Pen<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for letter in text.chars() {
+            let both = self.composed(letter);
+            if both.is_none() {
+                self.place_waiting();
+            }
+            self.waiting = Some(both.unwrap_or(letter));
+        }
+        Ok(())
     }
 }
 
@@ -157,24 +220,21 @@ impl Default for Font {
     fn default() -> Self {
         thread_local! {
             // Never dropped: at the thread's end macroquad may be gone, and its textures with it.
-            static FACE: ManuallyDrop<Rc<Face>> =
-                ManuallyDrop::new(Rc::new(Face::Pixel(pixel::PixelFace::new())));
+            static FONT: ManuallyDrop<Font> = ManuallyDrop::new(Font::new(
+                "the built-in font",
+                Glyphs::Pixel(pixel::PixelFace::new()),
+            ));
         }
-        let face = FACE.with(|face| Rc::clone(face));
-        Self {
-            face,
-            size: pixel::HEIGHT,
-        }
+        FONT.with(|font| Font::clone(font))
     }
 }
 
 impl Asset for Font {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
-        let face = outline::OutlineFace::new(name, assets.bytes(name)?.into())?;
-        let face = Rc::new(Face::Outline(Box::new(face)));
-        Ok(Self {
-            face,
-            size: pixel::HEIGHT,
+        assets.cached(name, || {
+            let face = outline::OutlineFace::new(assets.bytes(name)?);
+            let face = face.map_err(|why| Error::new(name, why))?;
+            Ok(Self::new(name, Glyphs::Outline(face)))
         })
     }
 }

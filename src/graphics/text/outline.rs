@@ -1,55 +1,105 @@
-//! TrueType and OpenType fonts: measured by fontdue with no window, drawn by macroquad.
+//! TrueType and OpenType fonts. A letter is looked up when first measured, and rasterised when
+//! first drawn, so a large font costs little more than its file.
 
-use crate::error::{Error, Result};
+use super::atlas::Atlas;
+use super::raster;
 use crate::graphics::canvas;
 use macroquad::prelude::*;
-use std::cell::OnceCell;
+use std::borrow::Cow;
+use std::cell::RefCell;
+use ttf_parser::{Face, GlyphId};
+
+/// Larger text is enlarged from glyphs of this many pixels.
+const MAX_PIXELS: f32 = 768.0;
 
 pub struct OutlineFace {
-    metrics: fontdue::Font,
-    bytes: Vec<u8>,
-    gpu: OnceCell<Option<Font>>,
+    bytes: Cow<'static, [u8]>,
+    /// These three are in the font's own units.
+    em: f32,
+    ascent: f32,
+    line_height: f32,
+    /// By code point.
+    letters: RefCell<Vec<Option<Letter>>>,
+    atlas: RefCell<Atlas>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Letter {
+    glyph: GlyphId,
+    advance: u16,
+    known: bool,
 }
 
 impl OutlineFace {
-    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let metrics = fontdue::Font::from_bytes(&*bytes, fontdue::FontSettings::default())
-            .map_err(|why| Error::new(name, format!("not a TTF or OTF font: {why}")))?;
-        let gpu = OnceCell::new();
+    pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self, String> {
+        if bytes.starts_with(b"wOF") {
+            return Err(
+                "this is a WOFF font, which tickquad does not read; use its TTF or OTF".into(),
+            );
+        }
+        let face = Face::parse(&bytes, 0).map_err(|why| format!("not a TTF or OTF font: {why}"))?;
+        let ascent = f32::from(face.ascender());
         Ok(Self {
-            metrics,
+            em: face.units_per_em().into(),
+            ascent,
+            line_height: ascent - f32::from(face.descender()) + f32::from(face.line_gap()),
             bytes,
-            gpu,
+            letters: RefCell::default(),
+            atlas: RefCell::default(),
         })
     }
 
-    /// How far a line reaches above its baseline, and its whole height.
-    pub fn line(&self, size: f32) -> (f32, f32) {
-        let line = self.metrics.horizontal_line_metrics(size);
-        line.map_or((size, size), |line| {
-            (line.ascent.round(), line.new_line_size.ceil())
-        })
+    /// It borrows the bytes, so it cannot be kept beside them. It only finds the tables.
+    fn face(&self) -> Face<'_> {
+        Face::parse(&self.bytes, 0).expect("it was parsed in `new`")
+    }
+
+    // Replays depend on these measures to the last bit: keep the order of the arithmetic.
+    pub fn line_height(&self, size: f32) -> f32 {
+        (self.line_height * (size / self.em)).ceil()
     }
 
     pub fn advance(&self, letter: char, size: f32) -> f32 {
-        self.metrics.metrics(letter, size).advance_width
+        (size / self.em) * f32::from(self.letter(letter).advance)
+    }
+
+    pub fn has(&self, letter: char) -> bool {
+        self.letter(letter).known
+    }
+
+    fn letter(&self, letter: char) -> Letter {
+        let (mut letters, index) = (self.letters.borrow_mut(), letter as usize);
+        if letters.len() <= index {
+            letters.resize(index + 1, None);
+        }
+        *letters[index].get_or_insert_with(|| look_up(&self.face(), letter))
     }
 
     pub fn draw(&self, letter: char, at: Vec2, size: f32, color: Color) {
         // Glyphs are rasterised for the screen and shrunk to the canvas, whose camera enlarges
-        // them again: one texel to one pixel. macroquad multiplies sizes by the pixel density.
-        let scale = canvas::current_scale().map_or(1.0, |scale| scale / screen_dpi_scale());
-        let params = TextParams {
-            font: (self
-                .gpu
-                .get_or_init(|| load_ttf_font_from_bytes(&self.bytes).ok()))
-            .as_ref(),
-            font_size: (size * scale).round().max(1.0) as u16,
-            font_scale: 1.0 / scale,
-            color,
-            ..Default::default()
-        };
-        let at = canvas::snap(at + vec2(0.0, self.line(size).0));
-        draw_text_ex(letter.encode_utf8(&mut [0; 4]), at.x, at.y, params);
+        // them again: one texel to one pixel.
+        let scale = canvas::current_scale().unwrap_or_else(screen_dpi_scale);
+        let wanted = (size * scale).round().max(1.0);
+        let pixels = wanted.min(MAX_PIXELS);
+        let id = self.letter(letter).glyph;
+        let mut atlas = self.atlas.borrow_mut();
+        let glyph = atlas.glyph((id.0, pixels as u16), || {
+            raster::rasterise(&self.face(), id, pixels / self.em)
+        });
+        let baseline = canvas::snap(at + vec2(0.0, (self.ascent * (size / self.em)).round()));
+        atlas.draw(glyph, baseline, wanted / pixels / scale, color);
     }
+}
+
+/// The last of the font's character maps that has the letter wins, whatever its encoding.
+fn look_up(face: &Face, letter: char) -> Letter {
+    let mut found = Letter::default();
+    for map in face.tables().cmap.iter().flat_map(|cmap| cmap.subtables) {
+        if let Some(glyph @ GlyphId(1..)) = map.glyph_index(letter.into()) {
+            found.glyph = glyph;
+            found.known |= map.is_unicode() || letter.is_ascii();
+        }
+    }
+    found.advance = face.glyph_hor_advance(found.glyph).unwrap_or(0);
+    found
 }

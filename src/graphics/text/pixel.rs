@@ -44,6 +44,10 @@ impl PixelFace {
     }
 }
 
+pub fn has(letter: char) -> bool {
+    letter == '\u{fffd}' || cell(letter).is_some_and(|cell| cell != FIRST_EXTRA + EXTRA.len() - 1)
+}
+
 fn corner(cell: usize) -> (usize, usize) {
     (cell % COLUMNS * CELL.0, cell / COLUMNS * CELL.1)
 }
