@@ -1,4 +1,4 @@
-use crate::assets::Assets;
+use crate::assets::{Assets, Source, formats};
 use macroquad::math::{Vec2, vec2};
 
 /// The [`Config`] that `tickquad_embed::build()`, in `build.rs`, made from `game.toml`.
@@ -39,6 +39,8 @@ pub struct Config {
     pub folder: &'static str,
     /// The assets compiled into the program, as for [`Assets::embedded`].
     pub embedded: Option<&'static [(&'static str, &'static [u8])]>,
+    #[doc(hidden)]
+    pub formats: &'static [fn()],
 }
 
 impl Config {
@@ -57,15 +59,17 @@ impl Config {
             font_size: 12,
             folder: "assets",
             embedded: None,
+            formats: formats::ALL,
         }
     }
 
     /// The game's files.
     pub fn assets(&self) -> Assets {
-        let mut assets = match self.embedded {
-            Some(files) => Assets::embedded(files),
-            None => Assets::folder(self.folder),
+        let source = match self.embedded {
+            Some(files) => Source::Embedded(files),
+            None => Source::Folder(self.folder.into()),
         };
+        let mut assets = Assets::new(source, self.formats);
         assets.tick_rate = self.tick_rate;
         assets
     }

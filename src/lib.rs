@@ -67,6 +67,8 @@ mod storage;
 mod time;
 pub mod ui;
 
+#[doc(hidden)]
+pub use assets::formats;
 pub use assets::{Asset, Assets, Toml};
 pub use audio::*;
 pub use config::Config;

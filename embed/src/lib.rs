@@ -1,11 +1,13 @@
 //! The build step of a tickquad game. Call [`build`] from `build.rs`.
 
 mod adopt;
+mod formats;
 mod walk;
 
 #[doc(hidden)]
 pub use walk::files;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
@@ -36,13 +38,15 @@ pub fn build() {
 /// Values reach the code through `{:?}`, which makes any text a plain string literal.
 fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
     let text = fs::read_to_string(root.join("game.toml")).map_err(|e| format!("game.toml: {e}"))?;
+    // As a constant, it keeps no trace of the defaults that it replaces.
     let mut code = format!(
-        "{{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
+        "const {{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
         fields(&text)?
     );
     let named = asset_folder(root, &text)?;
     let folder = root.join(&named);
     if embeds {
+        let mut needed = BTreeSet::new();
         code += "config.embedded = Some(&[\n";
         if folder.exists() {
             println!("cargo::rerun-if-changed={}", folder.display());
@@ -50,9 +54,15 @@ fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
                 let name = name.map_err(|error| error.to_string())?;
                 let path = folder.join(&name).display().to_string();
                 let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
+                let format = formats::needed_by(path.as_ref());
+                needed.extend(format.map_err(|error| format!("{path}: {error}"))?);
             }
         }
-        code += "]);\n";
+        code += "]);\nconfig.formats = &[";
+        for format in needed {
+            let _ = write!(code, "::tickquad::formats::{format},");
+        }
+        code += "];\n";
     } else if Path::new(&named).is_absolute() {
         let _ = writeln!(code, "config.folder = {named:?};");
     } else {
@@ -223,5 +233,19 @@ mod tests {
                 .unwrap_err()
                 .starts_with("game.toml:2: `id`")
         );
+    }
+
+    #[test]
+    fn only_the_formats_among_the_assets_are_listed() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |name, bytes: &[u8]| fs::write(root.path().join(name), bytes).unwrap();
+        let code = || config_code(root.path(), true).unwrap();
+        fs::create_dir(root.path().join("assets")).unwrap();
+        write("game.toml", CLEAN.as_bytes());
+        write("assets/empty.jpg", b"");
+        assert!(code().contains("config.formats = &[];"));
+        write("assets/photo.png", b"\xff\xd8\xff\xe0");
+        write("assets/hero.ase", b"size\xe0\xa5");
+        assert!(code().contains("&[::tickquad::formats::aseprite,::tickquad::formats::jpeg,];"));
     }
 }

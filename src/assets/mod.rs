@@ -1,6 +1,8 @@
 //! A game's files, found the same way on disk and inside the executable.
 
 mod cache;
+#[doc(hidden)]
+pub mod formats;
 mod name;
 mod toml_file;
 
@@ -39,7 +41,7 @@ pub struct Assets {
     pub(crate) tick_rate: u32,
 }
 
-enum Source {
+pub(crate) enum Source {
     Folder(PathBuf),
     Anywhere(PathBuf),
     Embedded(&'static [(&'static str, &'static [u8])]),
@@ -53,23 +55,27 @@ enum Place {
 impl Assets {
     /// The files below `folder`.
     pub fn folder(folder: impl AsRef<Path>) -> Self {
-        let folder = folder.as_ref();
-        Self::new(Source::Folder(folder.into()), platform::list_files(folder))
+        Self::new(Source::Folder(folder.as_ref().into()), formats::ALL)
     }
 
     /// Files compiled into the program, as pairs of name and `include_bytes!`.
     pub fn embedded(files: &'static [(&'static str, &'static [u8])]) -> Self {
-        let names = files.iter().map(|&(name, _)| name.into()).collect();
-        Self::new(Source::Embedded(files), names)
+        Self::new(Source::Embedded(files), formats::ALL)
     }
 
     /// Any file on disk, by its exact path from `folder`. For tools: a game that reaches
     /// outside its own folder cannot be shipped.
     pub fn anywhere(folder: impl AsRef<Path>) -> Self {
-        Self::new(Source::Anywhere(folder.as_ref().into()), Vec::new())
+        Self::new(Source::Anywhere(folder.as_ref().into()), formats::ALL)
     }
 
-    fn new(source: Source, names: Vec<String>) -> Self {
+    pub(crate) fn new(source: Source, formats: &[fn()]) -> Self {
+        formats.iter().for_each(|enable| enable());
+        let names = match &source {
+            Source::Folder(folder) => platform::list_files(folder),
+            Source::Embedded(files) => files.iter().map(|&(name, _)| name.into()).collect(),
+            Source::Anywhere(_) => Vec::new(),
+        };
         Self {
             source,
             names: Names::new(names),

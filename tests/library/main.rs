@@ -13,4 +13,5 @@ mod shader;
 mod sheets;
 mod storage;
 mod text;
+mod text_font;
 mod timers;

@@ -1,0 +1,28 @@
+//! Leaves out of a release the decoders that its assets do not need.
+//!
+//! Each decoder is called only while its flag is set. `build.rs` lists the setters for the formats
+//! among the assets; when nothing refers to a setter, link-time optimisation finds that its flag
+//! stays false, and drops the decoder. Without that list, every flag is set.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static ASEPRITE: AtomicBool = AtomicBool::new(false);
+static JPEG: AtomicBool = AtomicBool::new(false);
+
+pub(crate) const ALL: &[fn()] = &[aseprite, jpeg];
+
+pub fn aseprite() {
+    ASEPRITE.store(true, Relaxed);
+}
+
+pub fn jpeg() {
+    JPEG.store(true, Relaxed);
+}
+
+pub(crate) fn has_aseprite() -> bool {
+    ASEPRITE.load(Relaxed)
+}
+
+pub(crate) fn has_jpeg() -> bool {
+    JPEG.load(Relaxed)
+}
