@@ -28,7 +28,7 @@ fn main() {
         std::fs::write(folder.path().join(format!("{side}.tmx")), tmx(side)).unwrap();
     }
     let assets = Assets::folder(folder.path());
-    let loading_met = loading(&assets);
+    let loading_met = loading(folder.path());
     macroquad::Window::new("map benchmark", async move {
         set_default_filter_mode(FilterMode::Nearest);
         let met = drawing(&assets) && loading_met;
@@ -106,9 +106,10 @@ fn check(what: &str, value: f64, most: f64) -> bool {
     value <= most
 }
 
-fn loading(assets: &Assets) -> bool {
+fn loading(folder: &std::path::Path) -> bool {
     let sides = [100, 316, 1000];
-    let load = |side| Map::load(assets, &format!("{side}.tmx")).unwrap();
+    // New assets each time, which have nothing cached.
+    let load = |side| Map::load(&Assets::anywhere(folder), &format!("{side}.tmx")).unwrap();
     // A long load is sure to be interrupted on a busy machine, so each size gets as much work.
     let mut fastest = [f64::MAX; 3];
     for _ in 0..7 {

@@ -6,10 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation, window};
+use macroquad::miniquad::window;
 use macroquad::prelude::*;
 use tickquad::map::Levels;
-use tickquad::{Asset, Assets, Canvas, Map};
+use tickquad::{Asset, Assets, Blend, Canvas, Map};
 
 const USAGE: &str = "usage: view_map MAP [--level NAME] [--png OUT] [--time MILLISECONDS]
 
@@ -148,8 +148,6 @@ fn export(map: &Map, time: Duration, path: &Path) -> Outcome {
     let mut rows = writer.stream_writer()?;
 
     let target = render_target(PIECE as u32, PIECE as u32);
-    let material = transparent_material()?;
-    gl_use_material(&material);
     for top in (0..height).step_by(PIECE) {
         let draw = |left: usize| {
             let view = Rect::new(left as f32, top as f32, PIECE as f32, PIECE as f32);
@@ -179,7 +177,8 @@ fn draw_piece(map: &Map, view: Rect, time: Duration, target: &RenderTarget) -> I
         ..Camera2D::default()
     });
     clear_background(map.background().unwrap_or(BLANK));
-    map.draw(view, time);
+    // Unlike macroquad's own blending, this gets the alpha of the result right.
+    Blend::Normal.draw(|| map.draw(view, time));
     set_default_camera(); // Changing the camera makes macroquad draw what it has queued.
     target.texture.get_texture_data()
 }
@@ -192,39 +191,4 @@ fn unpremultiply(pixel: &mut [u8; 4]) {
             *part = ((u32::from(*part) * 255 + alpha / 2) / alpha).min(255) as u8;
         }
     }
-}
-
-/// Like macroquad's default material, except that it gets the alpha of the result right.
-fn transparent_material() -> Outcome<Material> {
-    let vertex = "#version 100
-        attribute vec3 position;
-        attribute vec2 texcoord;
-        attribute vec4 color0;
-        uniform mat4 Projection;
-        varying highp vec2 at;
-        varying highp vec4 tint;
-        void main() {
-            gl_Position = Projection * vec4(position, 1.0);
-            at = texcoord;
-            tint = color0 / 255.0;
-        }";
-    let fragment = "#version 100
-        uniform sampler2D Texture;
-        varying highp vec2 at;
-        varying highp vec4 tint;
-        void main() { gl_FragColor = texture2D(Texture, at) * tint; }";
-    let below = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-    let over = |source| Some(BlendState::new(Equation::Add, source, below));
-    let params = MaterialParams {
-        pipeline_params: PipelineParams {
-            color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
-            alpha_blend: over(BlendFactor::One),
-            ..PipelineParams::default()
-        },
-        ..MaterialParams::default()
-    };
-    Ok(load_material(
-        ShaderSource::Glsl { vertex, fragment },
-        params,
-    )?)
 }

@@ -8,6 +8,7 @@ use std::io::Write;
 
 use base64::Engine;
 use maps::{assets_with, layer, map};
+use tickquad::map::Levels;
 use tickquad::{Asset, Map, Result};
 
 const MB: isize = 1 << 20;
@@ -126,4 +127,72 @@ fn memory_follows_the_number_of_cells() {
             "{usage:?}"
         );
     }
+}
+
+#[test]
+fn json_without_end_is_refused() {
+    let layers = |list: &str| {
+        format!(r#"{{"width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[{list}]}}"#)
+    };
+    assert_refused(&layers(&"0,".repeat(8_000_000)), "8000000 values", 40 * MB);
+    assert_refused(&layers(&"[".repeat(20000)), "recursion limit", MB);
+    let claim = r#"{"type":"tilelayer","width":32000,"height":32000,"data":[1]}"#;
+    assert_refused(&layers(claim), "67108864 cells", MB);
+}
+
+#[test]
+fn an_ldtk_projects_claims_are_refused() {
+    let name = "ldtk/world.ldtk";
+    let many = |key: &str, item: &str, count| format!(r#""{key}": [{}"#, item.repeat(count));
+    let zones = "\"__cWid\": 3,\n\t\t\t\t\t\t\t\"__cHei\": 2";
+    for (from, to, words) in [
+        (
+            zones,
+            r#""__cWid": 60000, "__cHei": 60000"#.into(),
+            "4194304 cells",
+        ),
+        (
+            r#""pxWid": 48"#,
+            r#""pxWid": 4000000"#.into(),
+            "65536 cells",
+        ),
+        (
+            r#""levels": ["#,
+            many("levels", "{},", 4096) + "{}",
+            "4096 levels",
+        ),
+        (
+            r#""layerInstances": ["#,
+            many("layerInstances", "{},", 1024),
+            "1024 layers",
+        ),
+    ] {
+        let text = maps::text_of(name).replacen(from, &to, 1);
+        let assets = assets_with(&[(name, text.as_bytes())]);
+        let (levels, usage) = memory::measure(|| Levels::load(&assets, name));
+        let error = levels.unwrap_err().to_string();
+        assert!(
+            error.contains(words) && usage.peak < MB,
+            "{error} {usage:?}"
+        );
+    }
+}
+
+#[test]
+fn a_second_load_and_a_changed_clone_share_the_cells() {
+    let text = map(400, 400, &layer("a", 400, &vec![1; 400 * 400], ""));
+    let assets = assets_with(&[("test.tmx", text.as_bytes())]);
+    let load = || {
+        (
+            Map::load(&assets, "test.tmx"),
+            Levels::load(&assets, "ldtk/world.ldtk"),
+        )
+    };
+    let first = memory::measure(load).1;
+    let ((map, _), second) = memory::measure(load);
+    assert!(second.peak < first.kept / 100, "{first:?} {second:?}");
+
+    let mut map = map.unwrap();
+    let changed = memory::measure(|| map.set_tile("a", (7, 7).into(), None)).1;
+    assert!(changed.kept < first.kept / 20, "{first:?} {changed:?}");
 }

@@ -56,19 +56,21 @@ fn read_png(path: &Path) -> Image {
     Image::from_file_with_format(&fs::read(path).unwrap(), None).unwrap()
 }
 
+/// One of Tiled's programs, with its settings beside `map`.
+fn tiled(program: &str, map: &Path) -> Command {
+    let mut command = Command::new(program);
+    command
+        .env("QT_QPA_PLATFORM", "offscreen")
+        .env("LC_ALL", "C.UTF-8");
+    for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+        command.env(folder, map.parent().unwrap());
+    }
+    command
+}
+
 /// How Tiled draws a map, without the outlines of its shape objects.
 fn reference(map: &Path, time: &str) -> Image {
-    let settings = TempDir::new().unwrap();
-    let tiled = |program| {
-        let mut command = Command::new(program);
-        command
-            .env("QT_QPA_PLATFORM", "offscreen")
-            .env("LC_ALL", "C.UTF-8");
-        for folder in ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
-            command.env(folder, settings.path());
-        }
-        command
-    };
+    let tiled = |program| tiled(program, map);
     let (plain, png) = (
         map.with_extension("plain.tmx"),
         map.with_extension("tiled.png"),
@@ -130,23 +132,45 @@ fn mismatch(map: &Path, time: &str) -> f64 {
     f64::from(wrong) / all as f64
 }
 
-fn orthogonal_maps(folder: &Path) -> Vec<std::path::PathBuf> {
+fn maps_in(folder: &Path) -> Vec<std::path::PathBuf> {
     let mut names = maps::files_below(folder);
     names.retain(|name| name.ends_with(".tmx"));
-    let paths = names.iter().map(|name| folder.join(name));
-    paths
-        .filter(|path| fs::read_to_string(path).unwrap().contains("\"orthogonal\""))
-        .collect()
+    names.iter().map(|name| folder.join(name)).collect()
 }
 
 #[test]
 #[ignore = "needs a display and Tiled"]
 fn our_maps_match_tiled() {
     let folder = copy_of(&maps::folder());
-    let mut maps = orthogonal_maps(folder.path());
-    assert!(maps.len() >= 12);
+    let mut maps = maps_in(folder.path());
+    assert!(maps.len() >= 18);
     maps.retain(|map| mismatch(map, "0") > 0.0);
     assert!(maps.is_empty(), "these differ: {maps:?}");
+}
+
+#[test]
+#[ignore = "needs a display and Tiled"]
+fn maps_that_tiled_saves_as_json_look_the_same() {
+    let folder = copy_of(&maps::folder());
+    for name in [
+        "encodings",
+        "infinite",
+        "images",
+        "layers",
+        "tilesets",
+        "grids/hexagonal-x",
+    ] {
+        let map = folder.path().join(name).with_extension("tmx");
+        let (json, png) = (map.with_extension("json"), map.with_extension("out.png"));
+        run(tiled("tiled", &map)
+            .args(["--export-map", "json"])
+            .args([&map, &json]));
+        let [from_xml, from_json] = [&map, &json].map(|file| {
+            run(view_map().arg(file).arg("--png").arg(&png));
+            read_png(&png).bytes
+        });
+        assert!(from_xml == from_json, "{name}");
+    }
 }
 
 #[test]
@@ -166,11 +190,12 @@ fn animations_match_tiled() {
 #[ignore = "needs a display and Debian's tiled package"]
 fn tileds_examples_match_tiled() {
     let folder = copy_of(Path::new(EXAMPLES));
-    let mut maps = orthogonal_maps(folder.path());
-    assert!(maps.len() >= 17);
+    let mut maps = maps_in(folder.path());
+    assert!(maps.len() >= 21);
     maps.retain(|map| {
-        // These two stretch and rotate objects, where a sample can fall on either of two texels.
-        let stretched = map.parent().unwrap().ends_with("sticker-knight/map");
+        // These stretch or rotate tiles, where a sample can fall on either of two texels.
+        let stretched = map.parent().unwrap().ends_with("sticker-knight/map")
+            || map.ends_with("test_hexagonal_tile_60x60x30.tmx");
         mismatch(map, "0") > if stretched { 0.0001 } else { 0.0 }
     });
     assert!(maps.is_empty(), "these differ: {maps:?}");
@@ -199,6 +224,11 @@ fn the_viewer_fails_with_a_message() {
             .arg("--png")
             .arg(path("no/out.png")),
         "out.png",
+    );
+    let project = path("ldtk/world.ldtk");
+    refused(
+        view_map().arg(project).args(["--level", "Sea"]),
+        "Meadow, Cave",
     );
     fs::write(path("wide.tmx"), maps::map(5000, 1, "")).unwrap();
     refused(

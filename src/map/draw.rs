@@ -13,7 +13,7 @@ use super::object::Run;
 use super::tile::Stamp;
 use super::tiles::Tiles;
 use super::{Layer, Map, Object};
-use crate::graphics::snap;
+use crate::graphics::{Blend, gpu, snap};
 
 /// Quads handed to macroquad at a time: few enough to stay in the CPU's cache, and to fill its
 /// draw calls of 5,000 indices with little waste.
@@ -54,8 +54,12 @@ impl Map {
     /// put sprites between layers.
     pub fn draw_layers(&self, view: Rect, time: Duration, wanted: impl Fn(&Layer) -> bool) {
         for layer in self.layers.iter() {
-            if layer.style.visible && wanted(layer) {
-                self.draw_layer(layer, view, time);
+            if !layer.style.visible || !wanted(layer) {
+                continue;
+            }
+            match layer.style.blend {
+                Blend::Normal => self.draw_layer(layer, view, time),
+                blend => blend.draw(|| self.draw_layer(layer, view, time)),
             }
         }
     }
@@ -262,6 +266,7 @@ impl Painter<'_> {
             }
         }
         let texture = self.atlas.pages[self.page].gpu();
+        gpu::switch_to(texture);
         // SAFETY: this is what `draw_mesh` does, and the reference ends with this function.
         let gl = unsafe { get_internal_gl() }.quad_gl;
         gl.texture(Some(texture));

@@ -53,6 +53,12 @@ impl Stagger {
         let tip = ((self.turn(size).y - self.side) / 2.0).trunc();
         (tip, (tip + self.side).max(1.0))
     }
+
+    /// Half of a cell's size, turned. With a side of odd length, it is a pixel shorter than its tile.
+    fn half(self, size: Vec2) -> Vec2 {
+        let (tip, step) = self.tip_and_step(size);
+        vec2(self.turn(size).x, tip + step) / 2.0
+    }
 }
 
 impl Lattice {
@@ -105,7 +111,7 @@ impl Lattice {
 
     pub fn center(&self, cell: IVec2) -> Vec2 {
         match self.kind {
-            Kind::Staggered(_) => self.corner(cell) + self.size / 2.0,
+            Kind::Staggered(stagger) => self.corner(cell) + stagger.turn(stagger.half(self.size)),
             _ => self.project(cell.as_vec2() + 0.5),
         }
     }
@@ -132,7 +138,7 @@ impl Lattice {
     pub fn outline(&self) -> [Vec2; 6] {
         let [a, b, c] = match self.kind {
             Kind::Staggered(stagger) => {
-                let (half, side) = (stagger.turn(self.size) / 2.0, stagger.side / 2.0);
+                let (half, side) = (stagger.half(self.size), stagger.side / 2.0);
                 let points = [vec2(0.0, -half.y), vec2(half.x, -side), vec2(half.x, side)];
                 points.map(|point| stagger.turn(point))
             }

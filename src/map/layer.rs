@@ -10,6 +10,7 @@ use super::object::Objects;
 use super::shape::Shape;
 use super::tile::Stamp;
 use super::tiles::Tiles;
+use crate::graphics::Blend;
 
 /// A tile, object or image layer.
 #[derive(Clone, Default)]
@@ -34,8 +35,9 @@ pub(super) struct Style {
     pub scale: f32,
     pub tint: Vec4,
     pub opacity: f32,
-    /// Whether the editor's export shows it, where that does not follow `visible`.
-    pub exported: Option<bool>,
+    pub blend: Blend,
+    /// Whether LDtk's export shows it, which does not follow `visible`.
+    pub exported: bool,
 }
 
 /// A layer's tint and opacity, ready for drawing.
@@ -127,7 +129,8 @@ impl Default for Style {
             scale: 1.0,
             tint: Vec4::ONE,
             opacity: 1.0,
-            exported: None,
+            blend: Blend::Normal,
+            exported: true,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use macroquad::prelude::Vec2;
 
-use super::Map;
+use super::{Layer, Map};
 
 /// The levels of an LDtk project, in the editor's order, world after world. There is at least one.
 ///
@@ -60,7 +60,9 @@ pub(super) struct Level {
     pub world: String,
     pub position: Vec2,
     pub neighbours: Vec<Neighbour>,
+    /// Whether LDtk's export has the background, and the bottom layer as it is drawn there.
     pub exports_background: bool,
+    pub exported_image: Option<Layer>,
 }
 
 impl Map {

@@ -24,6 +24,7 @@
 mod atlas;
 mod draw;
 mod edit;
+mod export;
 mod grid;
 mod lattice;
 mod layer;
@@ -59,7 +60,6 @@ pub use tile::{Tile, TileId};
 use crate::error::Error;
 use grid::Area;
 use lattice::Lattice;
-use layer::Content;
 use levels::Level;
 use palette::Palette;
 use shape::Shape;
@@ -204,28 +204,6 @@ impl Map {
             layer.style.scale = 1.0;
         }
         self
-    }
-
-    /// The map with the bounds, background and layers of its editor's PNG export, for `view_map`.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn as_exported(mut self) -> Self {
-        let (mut before, mut after) = (Vec2::ZERO, Vec2::ZERO);
-        for layer in Rc::make_mut(&mut self.layers) {
-            before = before.min(layer.style.offset.floor());
-            after = after.max(layer.style.offset.ceil());
-            layer.style.visible = layer.style.exported.unwrap_or(layer.style.visible);
-            if let Content::Objects(objects) = &mut layer.content {
-                *objects = Rc::new(objects.as_exported(&self.objects));
-            }
-        }
-        if self.level.is_none() {
-            let bounds = self.bounds;
-            self.bounds = bounds.offset(before).combine_with(bounds.offset(after));
-        }
-        let filled = self.level.as_ref().is_some_and(|l| l.exports_background);
-        self.background = self.background.filter(|_| filled);
-        self.without_parallax()
     }
 
     /// What was wrong in the file but did not stop it from loading, such as a tile that its

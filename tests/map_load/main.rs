@@ -1,14 +1,17 @@
 //! What a map tells a game, and what it says about files that are wrong.
 
+mod damage;
 mod edit;
+mod grids;
 mod ldtk;
 #[path = "../maps/mod.rs"]
 mod maps;
+mod tiled;
 
 use macroquad::prelude::{Color, IVec2, Rect, ivec2, vec2};
 use maps::{assets_with, fixture, layer, load, map};
 use tickquad::map::Object;
-use tickquad::{Asset, Assets, Map, Rng};
+use tickquad::{Asset, Assets, Map};
 
 const SOLID: &str = r#"<properties><property name="solid" type="bool" value="true"/></properties>"#;
 
@@ -208,22 +211,6 @@ fn files_saved_by_other_editors_load_alike() {
 }
 
 #[test]
-fn what_is_not_supported_says_what_to_change() {
-    let text = map(1, 1, "").replace("orthogonal", "spherical");
-    assert_refused(&text, "test.tmx:1:", "isometric, staggered");
-    let zstd = r#"<data encoding="base64" compression="zstd">AAAA</data>"#;
-    for (body, words) in [
-        (
-            &*format!(r#"<layer width="1" height="1">{zstd}</layer>"#),
-            "Tile Layer Format",
-        ),
-        ("<imagelayer><image><data/></image></imagelayer>", "PNG"),
-    ] {
-        assert_refused(&map(1, 1, body), "test.tmx:3:", words);
-    }
-}
-
-#[test]
 fn a_file_outside_the_assets_is_caught() {
     for path in ["../maps/tiles.tsx", "C:/art/tiles.tsx", "/art/tiles.tsx"] {
         let text = map(1, 1, &layer("a", 1, &[1], "")).replace("tiles.tsx", path);
@@ -274,85 +261,5 @@ fn mistakes_are_reported_where_they_are() {
     assert_eq!(
         Map::load(&broken, "flips.tmx").unwrap_err().file(),
         "tiles.png"
-    );
-}
-
-/// Files to damage, each with a map that reads it.
-fn victims() -> Vec<(&'static str, &'static str, Vec<u8>)> {
-    let maps = [
-        "encodings.tmx",
-        "infinite.tmx",
-        "images.tmx",
-        "layers.tmx",
-        "tilesets.tmx",
-        "objects.tmx",
-    ];
-    let parts = ["tiles.tsx", "art é/things.tsx", "templates/coin.tx"];
-    let pairs = maps
-        .map(|map| (map, map))
-        .into_iter()
-        .chain(parts.map(|part| (part, "objects.tmx")));
-    let read = |name| std::fs::read(maps::folder().join(name)).unwrap();
-    pairs.map(|(name, map)| (name, map, read(name))).collect()
-}
-
-#[test]
-fn a_truncated_file_is_an_error_that_names_it() {
-    for (name, map, bytes) in victims() {
-        for length in (0..bytes.trim_ascii_end().len()).step_by(7) {
-            let error = Map::load(&assets_with(&[(name, &bytes[..length])]), map).unwrap_err();
-            assert!(error.file().ends_with(name), "{error}");
-            assert!(error.line().is_some(), "{error}");
-        }
-    }
-}
-
-#[test]
-fn a_mutated_file_never_panics() {
-    let values = [
-        "",
-        "0",
-        "-1",
-        "1",
-        "7",
-        "0.5",
-        "8192",
-        "65536",
-        "-65536",
-        "4194304",
-        "2147483647",
-        "4294967295",
-        "1e38",
-        "NaN",
-        "é",
-    ];
-    let mut rng = Rng::new(1);
-    let (mut loaded, mut refused) = (0, 0);
-    for (name, map, bytes) in victims() {
-        for round in 0..300 {
-            // Between each pair of quotes is an attribute's value.
-            let mut parts: Vec<&[u8]> = bytes.split(|&byte| byte == b'"').collect();
-            for _ in 0..rng.range(1..=2) {
-                let at = rng.range(2..parts.len() as i32 / 2) as usize;
-                parts[2 * at + 1] = rng.pick(&values).unwrap().as_bytes();
-            }
-            let mut mutant = parts.join(&b'"');
-            if round % 3 == 0 {
-                mutant.clone_from(&bytes);
-                mutant[rng.range(0..bytes.len() as i32) as usize] = rng.range(32..127) as u8;
-            }
-            match Map::load(&assets_with(&[(name, &mutant)]), map) {
-                Ok(map) => {
-                    let moved = map.slide(Rect::new(1.0, 1.0, 5.0, 5.0), vec2(99.0, 40.0));
-                    assert!(moved.rect.point().is_finite() && !summary(&map).is_empty());
-                    loaded += 1;
-                }
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(
-        loaded > 300 && refused > 300,
-        "{loaded} loaded, {refused} refused"
     );
 }

@@ -4,7 +4,7 @@ mod floors;
 #[path = "../maps/mod.rs"]
 mod maps;
 
-use macroquad::prelude::{Rect, Vec2, ivec2, vec2};
+use macroquad::prelude::{IVec2, Rect, Vec2, ivec2, vec2};
 use tickquad::map::Slide;
 use tickquad::{Map, Rng};
 
@@ -217,4 +217,53 @@ fn a_box_placed_a_little_into_the_floor_stands_on_it() {
     let moved = map.slide(Rect::new(20.0, 72.0, 6.0, 10.0), vec2(3.0, 30.0));
     assert_eq!(moved.rect.point(), vec2(23.0, 70.0));
     assert_eq!(sides(moved), [false, false, false, true]);
+}
+
+#[test]
+fn diamonds_and_hexagons_stop_a_box_too() {
+    let mut rng = Rng::new(4);
+    for name in [
+        "isometric",
+        "staggered-x",
+        "staggered-y",
+        "hexagonal-x",
+        "hexagonal-y",
+    ] {
+        let mut map = maps::fixture(&format!("grids/{name}.tmx")).emptied(ivec2(12, 12));
+        // On a staggered grid, a wall that is closed is two cells thick.
+        let in_room = |cell: IVec2| cell.min_element() >= 2 && cell.max_element() < 10;
+        for cell in map.cells().filter(|&cell| !in_room(cell)) {
+            map.set_tile("ground", cell, map.tile_id_of("wall"));
+        }
+        let start = map.cell_center(ivec2(6, 6));
+        let (mut rect, mut stopped) = (Rect::new(start.x, start.y, 5.0, 3.0), 0);
+        for _ in 0..150 {
+            let motion = vec2(rng.between(-40.0, 40.0), rng.between(-40.0, 40.0));
+            let slide = map.slide(rect, motion);
+            if sides(slide) == [false; 4] {
+                assert!(
+                    slide.rect.point().distance(rect.point() + motion) < 0.01,
+                    "{name}"
+                );
+            }
+            stopped += u32::from(sides(slide) != [false; 4]);
+            rect = slide.rect;
+            for corner in [
+                vec2(0.1, 0.1),
+                vec2(4.9, 0.1),
+                vec2(0.1, 2.9),
+                vec2(4.9, 2.9),
+            ] {
+                assert!(
+                    in_room(map.cell_at(rect.point() + corner)),
+                    "{name}: {rect:?}"
+                );
+            }
+        }
+        assert!((20..140).contains(&stopped), "{name}: {stopped}");
+        assert!(
+            map.bounds()
+                .contains(map.slide(rect, Vec2::INFINITY).rect.center())
+        );
+    }
 }

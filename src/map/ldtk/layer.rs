@@ -76,7 +76,7 @@ impl Reader<'_> {
                 },
                 opacity: node.get("__opacity").number(1.0)?.clamp(0.0, 1.0),
                 // LDtk exports tiles even from a hidden layer, and never IntGrid colours.
-                exported: Some(has_art),
+                exported: has_art,
                 ..Style::default()
             },
             content: Content::Empty,

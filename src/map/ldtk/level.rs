@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use macroquad::prelude::{BVec2, Color, Rect, Vec2, ivec2};
+use macroquad::prelude::{Color, Rect, Vec2, ivec2};
 
 use super::defs::uid;
 use super::layer::{lattice_of, tiles_of};
@@ -10,13 +10,12 @@ use super::{Listed, Reader};
 use crate::error::Result;
 use crate::map::grid::Area;
 use crate::map::lattice::Lattice;
-use crate::map::layer::{Backdrop, Content, Style};
 use crate::map::levels::Level;
 use crate::map::properties::parse_color;
 use crate::map::read::Source;
 use crate::map::read::json::{self, Node};
 use crate::map::read::limits::{CELL_RANGE, PIXEL_RANGE, TILE_SIDE};
-use crate::map::{Layer, Map, Neighbour, Properties};
+use crate::map::{Map, Neighbour, Properties};
 
 impl Reader<'_> {
     pub fn level(&mut self, listed: &Listed) -> Result<Map> {
@@ -60,14 +59,18 @@ impl Reader<'_> {
         let built_in = Properties::of(&[("iid", node.get("iid").text()), ("depth", &depth)]);
         map.properties = self.fields(node, &lattice)?.0.inherit(&built_in);
         let exports_background = self.project.get("exportLevelBg").flag(true)?;
+        let (image, exported_image) = self
+            .background(node, map.bounds, exports_background)?
+            .unzip();
         map.level = Some(Rc::new(Level {
             world: listed.world.into(),
             position: listed.position,
             neighbours: self.neighbours(listed.node)?,
             exports_background,
+            exported_image,
         }));
 
-        let mut layers = Vec::from_iter(self.background(node, map.bounds, exports_background)?);
+        let mut layers = Vec::from_iter(image);
         let mut objects = Vec::new();
         let mut has_art = false;
         for &instance in &instances {
@@ -118,54 +121,5 @@ impl Reader<'_> {
         };
         let listed = level.get("__neighbours").items()?;
         Ok(listed.filter_map(neighbour).collect())
-    }
-
-    /// The level's background image, as a layer. It is placed from the image as it is now, which
-    /// may have been resized since the project was saved.
-    fn background(&mut self, level: Node, bounds: Rect, exported: bool) -> Result<Option<Layer>> {
-        let path = level.get("bgRelPath");
-        if path.text().is_empty() {
-            return Ok(None);
-        }
-        // Even in a level's own file, the path is from the project.
-        let name = self.project.place.resolve(path.text());
-        let image = self.builder.image(&name, path.place)?;
-        let (mode, mut size) = (level.get("bgPos").text(), image.size.as_vec2());
-        let fill = bounds.size() / size;
-        size *= match mode {
-            "Contain" => Vec2::splat(fill.min_element()),
-            "Cover" => Vec2::splat(fill.max_element()),
-            "CoverDirty" => fill,
-            _ => Vec2::ONE,
-        };
-        let pivot = level.pair("bgPivotX", "bgPivotY")?;
-        let spare = pivot * (bounds.size() - size);
-        let offset = Vec2::select(spare.cmpgt(Vec2::ZERO), spare.trunc(), spare);
-
-        let repeats = mode == "Repeat";
-        let (key, repeat) = ((name, repeats), BVec2::splat(repeats));
-        if !self.backgrounds.contains_key(&key) {
-            let picture = image.widened(repeat);
-            let size = picture.size.as_vec2();
-            let index = self.builder.add_picture(picture, path.place)?;
-            self.backgrounds.insert(key.clone(), (index, size));
-        }
-        let (picture, widened) = self.backgrounds[&key];
-        Ok(Some(Layer {
-            name: "Background".into(),
-            properties: Properties::of(&[("type", "Background")]),
-            shape: None,
-            style: Style {
-                offset,
-                exported: Some(exported),
-                ..Style::default()
-            },
-            content: Content::Image(Backdrop {
-                picture,
-                size: if repeats { widened } else { size },
-                repeat,
-                clip: Some(bounds),
-            }),
-        }))
     }
 }

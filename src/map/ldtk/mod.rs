@@ -1,5 +1,6 @@
 //! Reads LDtk projects, from version 0.5 on.
 
+mod background;
 mod defs;
 mod entity;
 mod fields;

@@ -15,7 +15,7 @@ use super::palette::Palette;
 use super::{Map, Tile, TileId};
 use crate::assets::{Asset, Assets};
 use crate::error::{Error, Result};
-use crate::graphics::Texture;
+use crate::graphics::{Texture, image};
 use crate::platform;
 use limits::Budgets;
 
@@ -64,10 +64,22 @@ impl<'a> Builder<'a> {
     pub fn image(&mut self, path: &str, at: Place) -> Result<Picture> {
         let picture = Picture::whole(self.read::<Texture>(path, at)?);
         if self.image_files.insert(path.into()) {
-            let pixels = picture.size.x as u64 * picture.size.y as u64;
-            self.budgets.source_pixels.spend(pixels, at)?;
+            self.count(&picture, at)?;
         }
         Ok(picture)
+    }
+
+    /// An image whose file is inside the map's.
+    pub fn embedded_image(&mut self, bytes: &[u8], at: Place) -> Result<Picture> {
+        let image = image::decode(bytes).map_err(|why| at.error(why))?;
+        let picture = Picture::whole(Texture::from_image(image));
+        self.count(&picture, at)?;
+        Ok(picture)
+    }
+
+    fn count(&mut self, picture: &Picture, at: Place) -> Result<()> {
+        let pixels = picture.size.x as u64 * picture.size.y as u64;
+        self.budgets.source_pixels.spend(pixels, at)
     }
 
     /// A tile, unless its tileset has none of that number.

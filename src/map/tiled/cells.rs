@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use macroquad::prelude::ivec2;
+use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
 use crate::error::Result;
@@ -107,13 +108,15 @@ fn decode_csv(block: Element) -> Result<Vec<u32>> {
 
 fn decode_base64(data: Element, block: Element, count: usize) -> Result<Vec<u32>> {
     let damaged = |cause: String| block.error(format!("the layer's data is damaged: {cause}"));
-    let mut text = block.content().into_bytes();
-    text.retain(|byte| !byte.is_ascii_whitespace());
-    let packed = STANDARD.decode(text).map_err(|e| damaged(e.to_string()))?;
+    let packed = base64_content(block)?;
     let reader: Box<dyn Read> = match data.text("compression") {
         None => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
+        Some("zstd") => {
+            let decoder = StreamingDecoder::new(&packed[..]);
+            Box::new(decoder.map_err(|_| damaged("it is not Zstandard".into()))?)
+        }
         Some(other) => {
             let message = format!("{other:.60} layers are not supported: {CHANGE_FORMAT}");
             return Err(data.error(message));
@@ -125,4 +128,11 @@ fn decode_base64(data: Element, block: Element, count: usize) -> Result<Vec<u32>
     read.map_err(|error| damaged(error.to_string()))?;
     let (ids, _) = bytes.as_chunks();
     Ok(ids.iter().map(|&id| u32::from_le_bytes(id)).collect())
+}
+
+pub fn base64_content(element: Element) -> Result<Vec<u8>> {
+    let mut text = element.content().into_bytes();
+    text.retain(|byte| !byte.is_ascii_whitespace());
+    let damaged = |cause| element.error(format!("the Base64 data is damaged: {cause}"));
+    STANDARD.decode(text).map_err(damaged)
 }

@@ -9,6 +9,7 @@ use super::element::Element;
 use super::tileset::{FLAGS, FirstIds};
 use super::{Reader, cells, properties};
 use crate::error::Result;
+use crate::graphics::Blend;
 use crate::map::Layer;
 use crate::map::grid::Grid;
 use crate::map::layer::{Backdrop, Content, Style};
@@ -37,12 +38,8 @@ impl Reader<'_> {
                 continue;
             }
             self.builder.budgets.layers.spend(1, element.place())?;
-            if let Some(mode) = element.text("mode").filter(|&mode| mode != "normal") {
-                self.builder.warn("blend mode", || {
-                    element.error(format!("the blend mode {mode:.60} is drawn as Normal"))
-                });
-            }
             let mut layer = read_common(element, group)?;
+            layer.style.blend = self.blend(element);
             layer.content = match element.tag() {
                 "layer" => self.tile_layer(element, ids, &layer.name)?,
                 "objectgroup" => self.object_layer(element, ids, &layer)?,
@@ -55,6 +52,20 @@ impl Reader<'_> {
             self.layers.push(layer);
         }
         Ok(())
+    }
+
+    fn blend(&mut self, element: Element) -> Blend {
+        match element.text("mode").unwrap_or("normal") {
+            "normal" => Blend::Normal,
+            "add" => Blend::Add,
+            "multiply" => Blend::Multiply,
+            mode => {
+                let known = "only Add and Multiply are supported";
+                let message = format!("the blend mode {mode:.60} is drawn as Normal: {known}");
+                self.builder.warn("blend mode", || element.error(message));
+                Blend::Normal
+            }
+        }
     }
 
     fn tile_layer(&mut self, element: Element, ids: &FirstIds, name: &str) -> Result<Content> {

@@ -70,8 +70,7 @@ fn read(assets: &Assets, name: &str) -> Result<Map> {
     budgets.text.spend(text.len() as u64, root.place())?;
     let first_ids = reader.tilesets(root)?;
     let style = Style {
-        // Tiled adds its parallax origin to the centre of the view.
-        parallax_origin: -root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
+        parallax_origin: root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
         ..Style::default()
     };
     reader.layers(

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use macroquad::prelude::{IVec2, Vec2, ivec2, vec2};
 
 use super::element::{Element, File};
-use super::{Reader, properties};
+use super::{Reader, cells, properties};
 use crate::error::Result;
 use crate::map::Tile;
 use crate::map::atlas::Picture;
@@ -141,11 +141,9 @@ impl Reader<'_> {
         };
         let mut picture = if image.text("source").is_some() {
             self.builder.image(&image.path("source")?, image.place())?
-        } else if image.child("data").is_some() {
-            let advice = "save it as a PNG file, and choose that file in Tiled";
-            return Err(image.error(format!(
-                "an image inside the file is not supported: {advice}"
-            )));
+        } else if let Some(data) = image.child("data") {
+            let bytes = cells::base64_content(data)?;
+            self.builder.embedded_image(&bytes, image.place())?
         } else {
             return Ok(None);
         };
