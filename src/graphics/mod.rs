@@ -3,8 +3,8 @@
 mod aseprite;
 mod camera;
 pub(crate) mod canvas;
-mod gpu;
-mod image;
+pub(crate) mod gpu;
+pub(crate) mod image;
 mod layer;
 mod pass;
 pub(crate) mod shader;
