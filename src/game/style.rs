@@ -1,8 +1,9 @@
+use super::words::Language;
 use crate::audio::Sound;
 use crate::graphics::Font;
 use macroquad::color::Color;
 
-/// The look and sound of panels and menus. Change it in [`Game::style`](crate::Game::style).
+/// The look, sound and words of panels and menus. Change it in [`Game::style`](crate::Game::style).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Style {
@@ -24,6 +25,7 @@ pub struct Style {
     pub confirm_sound: Option<Sound>,
     /// Played when a menu is cancelled.
     pub cancel_sound: Option<Sound>,
+    pub(crate) languages: Vec<Language>,
 }
 
 impl Default for Style {
@@ -38,6 +40,7 @@ impl Default for Style {
             move_sound: None,
             confirm_sound: None,
             cancel_sound: None,
+            languages: Vec::new(),
         }
     }
 }

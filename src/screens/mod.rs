@@ -4,14 +4,18 @@
 //! this folder into your game.
 
 mod controls;
+mod layout;
+mod list;
 mod page;
 mod pause;
+mod row;
 mod settings;
 mod title;
 
-use macroquad::prelude::{BLACK, Rect, vec2};
+pub use row::Row;
+
 use serde::Serialize;
-use tickquad::ui::Menu;
+use std::mem::discriminant;
 use tickquad::{Action, Frame, Go, Scenes, Tick};
 
 /// The screens around a game. It starts on the title, and pauses on [`Action::PAUSE`] and when
@@ -34,6 +38,26 @@ pub struct Screens {
     stack: Scenes<Screen>,
     credits: String,
     pauses_unfocused: bool,
+    // Replays hold hashes of what is serialised here and in each screen, so that cannot grow.
+    #[serde(skip)]
+    options: Options,
+    /// Whether the last press opened the screen on top, so that a double of it is not meant.
+    #[serde(skip)]
+    is_new: bool,
+    /// Whether the game has changed its rows since they were laid out.
+    #[serde(skip)]
+    rows_changed: bool,
+}
+
+/// What the game added, and what came of it.
+#[derive(Clone, Debug, Default)]
+struct Options {
+    title_rows: Vec<Row>,
+    pause_rows: Vec<Row>,
+    settings_rows: Vec<Row>,
+    asks_before_quitting: bool,
+    has_pause_button: bool,
+    picked: Option<Row>,
 }
 
 /// What the game should do in this tick.
@@ -60,21 +84,28 @@ enum Screen {
     Settings(settings::Settings),
     Controls(controls::Controls),
     Page(page::Page),
+    Quit(pause::Quit),
 }
 
 impl Screens {
     /// Opens the title screen. `credits` is the text of the credits screen.
     pub fn new(tick: &Tick, credits: &str) -> Self {
-        Self {
+        let mut screens = Self {
             stack: Scenes::new(title::open(tick, false)),
             credits: credits.trim_end().into(),
             pauses_unfocused: true,
-        }
+            options: Options::default(),
+            is_new: false,
+            rows_changed: false,
+        };
+        screens.lay_out(tick);
+        screens
     }
 
     /// Goes to the title screen, with a "Continue" item if there is a save to continue from.
     pub fn show_title(&mut self, tick: &Tick, can_continue: bool) {
         self.stack.go(Go::reset(title::open(tick, can_continue)));
+        self.lay_out(tick);
     }
 
     /// Shows `text` until the player dismisses it, and then whatever was open. For a win or a
@@ -89,6 +120,37 @@ impl Screens {
     /// Sets whether losing focus pauses the game, as it does at first.
     pub fn pause_on_focus_loss(&mut self, pauses: bool) {
         self.pauses_unfocused = pauses;
+    }
+
+    /// Sets whether "Quit to title" warns that unsaved progress will be lost. At first it does not.
+    pub fn ask_before_quitting(&mut self, asks: bool) {
+        self.options.asks_before_quitting = asks;
+    }
+
+    /// Sets whether a mouse has a button that pauses, in the top right corner. At first it has not.
+    pub fn show_pause_button(&mut self, shows: bool) {
+        self.options.has_pause_button = shows;
+    }
+
+    /// Sets the game's own rows on the title screen, which follow "New game".
+    pub fn set_title_rows(&mut self, rows: &[Row]) {
+        self.rows_changed |= replace(&mut self.options.title_rows, rows);
+    }
+
+    /// Sets the game's own rows on the pause screen, which follow "Resume".
+    pub fn set_pause_rows(&mut self, rows: &[Row]) {
+        self.rows_changed |= replace(&mut self.options.pause_rows, rows);
+    }
+
+    /// Sets the game's own rows on the settings screen, which follow the volumes.
+    pub fn set_settings_rows(&mut self, rows: &[Row]) {
+        self.rows_changed |= replace(&mut self.options.settings_rows, rows);
+    }
+
+    /// The game's own [button](Row::button) that the last [`update`](Self::update) picked. Its
+    /// screen stays open until you [`close`](Self::close) it.
+    pub fn picked(&self) -> Option<Row> {
+        self.options.picked
     }
 
     /// Closes all screens: call it after [`new`](Self::new) to skip the title.
@@ -108,11 +170,32 @@ impl Screens {
 
     /// Runs one tick of whichever screen is open.
     pub fn update(&mut self, tick: &mut Tick) -> Outcome {
+        if std::mem::take(&mut self.rows_changed) {
+            self.lay_out(tick);
+        }
+        self.options.picked = None;
+        let is_double = self.is_new && self.is_open() && is_double_press(tick);
+        let outcome = if is_double {
+            Outcome::Waiting
+        } else {
+            self.update_top(tick)
+        };
+        // After the input, so that a first tap finds the rows where the player saw them.
+        self.lay_out(tick);
+        if outcome != Outcome::Playing {
+            tick.hold_still();
+        }
+        outcome
+    }
+
+    fn update_top(&mut self, tick: &mut Tick) -> Outcome {
+        let (before, options) = (discriminant(self.stack.top()), &mut self.options);
         let mut outcome = Outcome::Waiting;
         self.stack.update(|screen| match screen {
             Screen::Closed
-                if tick.input.pressed(Action::PAUSE)
-                    || self.pauses_unfocused && tick.input.focus_lost() =>
+                if pressed_by_anyone(tick, Action::PAUSE)
+                    || self.pauses_unfocused && tick.input.focus_lost()
+                    || options.has_pause_button && pause::button_is_clicked(tick) =>
             {
                 Go::push(pause::open(tick))
             }
@@ -120,46 +203,73 @@ impl Screens {
                 outcome = Outcome::Playing;
                 Go::stay()
             }
-            Screen::Title(title) => title.update(tick, &self.credits, &mut outcome),
-            Screen::Pause(pause) => pause.update(tick, &mut outcome),
-            Screen::Settings(settings) => settings.update(tick),
+            Screen::Title(title) => title.update(tick, &self.credits, options, &mut outcome),
+            Screen::Pause(pause) => pause.update(tick, options, &mut outcome),
+            Screen::Settings(settings) => settings.update(tick, options),
             Screen::Controls(controls) => controls.update(tick),
             Screen::Page(page) => page.update(tick),
+            Screen::Quit(quit) => quit.update(tick, &mut outcome),
         });
-        if outcome != Outcome::Playing {
-            tick.hold_still();
+        if discriminant(self.stack.top()) != before || outcome == Outcome::Playing {
+            self.is_new = true; // a press in the game can open a screen too
+        } else if self.is_new {
+            let pressed = |action| pressed_by_anyone(tick, action);
+            self.is_new = !pressed(Action::CONFIRM) && !pressed(Action::CLICK);
         }
         outcome
+    }
+
+    /// Fits the screen on top to its rows, the language and the device in use.
+    fn lay_out(&mut self, tick: &Tick) {
+        match self.stack.iter_mut().next_back() {
+            Some(Screen::Title(title)) => title.lay_out(tick, &self.options.title_rows),
+            Some(Screen::Pause(pause)) => pause.lay_out(tick, &self.options.pause_rows),
+            Some(Screen::Settings(page)) => page.lay_out(tick, &self.options.settings_rows),
+            Some(Screen::Controls(controls)) => controls.lay_out(tick),
+            Some(Screen::Quit(quit)) => quit.lay_out(tick),
+            Some(Screen::Closed | Screen::Page(_)) | None => {}
+        }
     }
 
     /// Draws the open screen, if any, over what the game drew.
     pub fn draw(&self, frame: &Frame) {
         self.stack.draw(frame, |screen, frame| match screen {
+            Screen::Closed if self.options.has_pause_button => pause::draw_button(frame),
             Screen::Closed => {}
             Screen::Title(title) => title.draw(frame),
             Screen::Pause(pause) => pause.draw(frame),
             Screen::Settings(settings) => settings.draw(frame),
             Screen::Controls(controls) => controls.draw(frame),
             Screen::Page(page) => page.draw(frame),
+            Screen::Quit(quit) => quit.draw(frame),
         });
     }
 }
 
-/// A panel below the heading for `rows` lines of text, `ems` pairs of digits wide, or as much of
-/// that as fits.
-fn area(tick: &Tick, ems: f32, rows: usize) -> Rect {
-    let (font, canvas) = (tick.font(), tick.size());
-    let heading = font.line_height() * 2.0;
-    let fitting = (canvas.y - heading - Menu::height(font, 0) - 4.0) / font.line_height();
-    let height = Menu::height(font, rows.min(fitting as usize).max(1));
-    let size = vec2((ems * font.width("00")).min(canvas.x - 4.0), height);
-    let corner = ((canvas + vec2(0.0, heading) - size) / 2.0).floor();
-    Rect::new(corner.x, corner.y, size.x, size.y)
+/// Returns whether that changed anything.
+fn replace(rows: &mut Vec<Row>, new: &[Row]) -> bool {
+    let differs = rows != new;
+    new.clone_into(rows);
+    differs
 }
 
-/// Dims the game, and writes `text` above `area`.
-fn draw_heading(frame: &Frame, text: &str, area: Rect) {
-    frame.canvas.fill(BLACK.with_alpha(0.55));
-    let top = vec2(area.center().x, area.y - frame.font.line_height() - 4.0);
-    frame.font.draw_centered(text, top, frame.style.highlight);
+/// A replay in format 1 verifies only if the screens respond as they did when it was recorded,
+/// faults and all.
+fn is_old_replay(tick: &Tick) -> bool {
+    tick.replay_format() == 1
+}
+
+/// `action`, for each player who has it.
+fn for_each_player(tick: &Tick, action: Action) -> impl Iterator<Item = Action> {
+    let actions = tick.settings.bindings().actions();
+    actions.filter(move |&it| it == action || it.player(1) == action && !is_old_replay(tick))
+}
+
+fn pressed_by_anyone(tick: &Tick, action: Action) -> bool {
+    for_each_player(tick, action).any(|action| tick.input.pressed(action))
+}
+
+fn is_double_press(tick: &Tick) -> bool {
+    let mut picks = for_each_player(tick, Action::CONFIRM).chain([Action::CLICK]);
+    picks.any(|action| tick.input.doubled(action)) && !is_old_replay(tick)
 }

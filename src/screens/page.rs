@@ -1,4 +1,5 @@
-use super::{Screen, area, draw_heading};
+use super::layout::{area, draw_heading, draw_note};
+use super::{Screen, pressed_by_anyone};
 use macroquad::prelude::{Rect, vec2};
 use serde::Serialize;
 use tickquad::{Action, Frame, Go, Tick, ui};
@@ -18,11 +19,13 @@ pub struct Page {
 }
 
 pub(super) fn open(tick: &Tick, heading: &str, text: &str, deaf_for: u32) -> Screen {
-    let width = ui::inside(area(tick, WIDTH, 1)).w;
+    let (font, text) = (tick.font(), tick.translate(text));
+    let area = |rows| area(tick, WIDTH * font.width("00"), rows, font.line_height());
+    let width = ui::inside(area(1)).w;
     Screen::Page(Page {
         heading: heading.into(),
         text: text.into(),
-        area: area(tick, WIDTH, tick.font().wrap(text, width).count()),
+        area: area(font.wrap(text, width).count()),
         first_line: 0,
         deaf_for,
     })
@@ -30,12 +33,13 @@ pub(super) fn open(tick: &Tick, heading: &str, text: &str, deaf_for: u32) -> Scr
 
 impl Page {
     pub(super) fn update(&mut self, tick: &Tick) -> Go<Screen> {
-        let (input, inside) = (&tick.input, ui::inside(self.area));
+        let inside = ui::inside(self.area);
+        let pressed = |action| pressed_by_anyone(tick, action);
         if self.deaf_for > 0 {
             self.deaf_for -= 1;
-        } else if input.pressed(Action::CANCEL) || input.pressed(Action::PAUSE) {
+        } else if pressed(Action::CANCEL) || pressed(Action::PAUSE) {
             return Go::pop();
-        } else if input.pressed(Action::CONFIRM) || input.pressed(Action::CLICK) {
+        } else if pressed(Action::CONFIRM) || pressed(Action::CLICK) {
             self.first_line += (inside.h / tick.font().line_height()) as usize;
             if tick.font().wrap(&self.text, inside.w).count() <= self.first_line {
                 return Go::pop();
@@ -51,6 +55,9 @@ impl Page {
         for (row, line) in lines.take((inside.h / height) as usize).enumerate() {
             let top = vec2(inside.center().x, inside.y + row as f32 * height);
             frame.font.draw_centered(line, top, frame.style.text);
+        }
+        if self.deaf_for == 0 {
+            draw_note(frame, &ui::continue_prompt(frame), self.area);
         }
     }
 }

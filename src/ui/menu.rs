@@ -1,13 +1,15 @@
 use super::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
 use crate::graphics::Font;
-use crate::input::Action;
-use macroquad::prelude::{Rect, Vec2, draw_triangle, vec2};
+use crate::input::{Action, Device, Input};
+use macroquad::prelude::{Rect, Vec2, draw_rectangle, draw_triangle, vec2};
 use serde::Serialize;
 use std::fmt::Display;
 
 /// The room left of the labels, for the cursor.
 const GUTTER: f32 = 8.0;
+/// A row for fingers, as a share of the canvas's longer side: 24 pixels of 320.
+const FINGER: f32 = 0.075;
 
 /// A list in a panel, worked by keys, pad, mouse and touch. It scrolls if its area is too small.
 ///
@@ -20,6 +22,11 @@ pub struct Menu {
     cursor: usize,
     /// The first item in view.
     scroll: usize,
+    // Replays hold hashes of what is serialised here, so that cannot grow.
+    #[serde(skip)]
+    row_height: f32,
+    #[serde(skip)]
+    for_every_player: bool,
 }
 
 /// What the player did with a [`Menu`].
@@ -42,7 +49,34 @@ impl Menu {
             len,
             cursor: 0,
             scroll: 0,
+            row_height: 0.0,
+            for_every_player: false,
         }
+    }
+
+    /// Lets every local player work it. Otherwise only player 1 does.
+    #[must_use]
+    pub fn for_every_player(mut self) -> Self {
+        self.for_every_player = true;
+        self
+    }
+
+    /// The height of a row that suits the device in use: a line of text, or more for a finger.
+    pub fn row_height(tick: &Tick) -> f32 {
+        let line = tick.font().line_height();
+        match tick.input.device() {
+            Device::Touch => line.max((tick.size().max_element() * FINGER).round()),
+            _ => line,
+        }
+    }
+
+    /// Moves the panel to `area`, with rows that are [`row_height`](Self::row_height) high. To
+    /// follow the device in use, call it after each [`update`](Self::update).
+    pub fn resize(&mut self, area: Rect, row_height: f32) {
+        (self.area, self.row_height) = (area, row_height);
+        let rows = self.rows_of(row_height);
+        self.scroll = self.scroll.min(self.len.saturating_sub(rows));
+        self.show_cursor(rows);
     }
 
     /// The height of a panel that shows `rows` items.
@@ -71,26 +105,44 @@ impl Menu {
         self.set_cursor(self.cursor);
     }
 
+    fn pitch(&self, font: &Font) -> f32 {
+        self.row_height.max(font.line_height())
+    }
+
     fn rows(&self, font: &Font) -> usize {
-        ((inside(self.area).h / font.line_height()) as usize).max(1)
+        self.rows_of(self.pitch(font))
+    }
+
+    fn rows_of(&self, height: f32) -> usize {
+        ((inside(self.area).h / height) as usize).max(1)
+    }
+
+    fn show_cursor(&mut self, rows: usize) {
+        let lowest = (self.cursor + 1).saturating_sub(rows);
+        self.scroll = self.scroll.clamp(lowest, self.cursor);
+    }
+
+    /// The strip whose halves scroll up and down, for fingers too large for the panel's edges.
+    fn scroll_buttons(&self, font: &Font) -> Option<Rect> {
+        let (area, side) = (inside(self.area), self.row_height);
+        let is_needed = side > font.line_height() && self.rows(font) < self.len;
+        is_needed.then(|| Rect::new(area.right() - side + PADDING, area.y, side, area.h))
     }
 
     /// Where `item` is, if it is in view.
     pub fn row(&self, font: &Font, item: usize) -> Option<Rect> {
-        let (area, height) = (inside(self.area), font.line_height());
+        let (area, height) = (inside(self.area), self.pitch(font));
+        let width = area.w - self.scroll_buttons(font).map_or(0.0, |strip| strip.w);
         let row = item.checked_sub(self.scroll)?;
         let shown = item < self.len && row < self.rows(font);
-        shown.then(|| Rect::new(area.x, area.y + row as f32 * height, area.w, height))
+        shown.then(|| Rect::new(area.x, area.y + row as f32 * height, width, height))
     }
 
     /// Handles this tick's input.
     pub fn update(&mut self, tick: &mut Tick) -> Option<Choice> {
         let before = self.cursor;
         let choice = self.handle_input(tick);
-        let rows = self.rows(tick.font());
-        self.scroll = self
-            .scroll
-            .clamp((self.cursor + 1).saturating_sub(rows), self.cursor);
+        self.show_cursor(self.rows(tick.font()));
         let sound = match choice {
             Some(Choice::Picked(_)) => &tick.style.confirm_sound,
             Some(Choice::Cancelled) => &tick.style.cancel_sound,
@@ -104,59 +156,80 @@ impl Menu {
     }
 
     fn handle_input(&mut self, tick: &Tick) -> Option<Choice> {
-        let (input, font) = (&tick.input, tick.font());
-        if input.pressed(Action::CANCEL) || input.pressed(Action::PAUSE) {
+        let (input, for_every_player) = (&tick.input, self.for_every_player);
+        let by_anyone = |ask: fn(&Input, Action) -> bool, action: Action| {
+            let mut others = tick.settings.bindings().actions();
+            let is_twin = |other: Action| other.player(1) == action && ask(input, other);
+            ask(input, action) || for_every_player && others.any(is_twin)
+        };
+        let pressed = |action| by_anyone(Input::pressed, action);
+        let repeated = |action| by_anyone(Input::repeated, action);
+
+        if pressed(Action::CANCEL) || pressed(Action::PAUSE) {
             return Some(Choice::Cancelled);
         }
         if self.len == 0 {
             return None;
         }
-        let (pointer, clicked) = (input.pointer(), input.pressed(Action::CLICK));
-        let end = self.scroll + self.rows(font);
-        if clicked || input.pointer_moved() {
-            let under = |&item: &usize| {
-                self.row(font, item)
-                    .is_some_and(|row| row.contains(pointer))
-            };
-            if let Some(item) = (self.scroll..end).rfind(under) {
-                self.cursor = item;
-                if clicked {
-                    return Some(Choice::Picked(item));
-                }
-            } else if clicked && self.area.contains(pointer) {
-                // The top and bottom edges carry the scroll arrows.
-                if pointer.y < inside(self.area).top() {
-                    self.set_cursor(self.scroll.saturating_sub(1));
-                } else if pointer.y > inside(self.area).bottom() {
-                    self.set_cursor(end);
-                }
-            }
+        if let Some(item) = self.follow_pointer(input, tick.font()) {
+            return Some(Choice::Picked(item));
         }
         self.set_cursor(self.cursor.saturating_add_signed(-input.wheel() as isize));
-        if input.repeated(Action::UP) {
+        if repeated(Action::UP) {
             self.cursor = (self.cursor + self.len - 1) % self.len;
         }
-        if input.repeated(Action::DOWN) {
+        if repeated(Action::DOWN) {
             self.cursor = (self.cursor + 1) % self.len;
         }
-        if input.pressed(Action::CONFIRM) {
+        if pressed(Action::CONFIRM) {
             return Some(Choice::Picked(self.cursor));
         }
-        let step =
-            i32::from(input.repeated(Action::RIGHT)) - i32::from(input.repeated(Action::LEFT));
+        let step = i32::from(repeated(Action::RIGHT)) - i32::from(repeated(Action::LEFT));
         (step != 0).then_some(Choice::Adjusted(self.cursor, step))
+    }
+
+    /// Returns the item that was clicked, if one was.
+    fn follow_pointer(&mut self, input: &Input, font: &Font) -> Option<usize> {
+        let (pointer, clicked) = (input.pointer(), input.pressed(Action::CLICK));
+        if !clicked && !input.pointer_moved() {
+            return None;
+        }
+        let rows = self.rows(font);
+        let end = self.scroll + rows;
+        let is_under = |&item: &usize| self.row(font, item).is_some_and(|it| it.contains(pointer));
+        if let Some(item) = (self.scroll..end).rfind(is_under) {
+            self.cursor = item;
+            return clicked.then_some(item);
+        }
+        if !clicked || !self.area.contains(pointer) {
+            return None;
+        }
+        let strip = self.scroll_buttons(font).filter(|it| pointer.x >= it.x);
+        match strip {
+            Some(strip) if pointer.y < strip.center().y => {
+                self.set_cursor(self.scroll.saturating_sub(rows))
+            }
+            Some(_) => self.set_cursor(end + rows - 1),
+            // The top and bottom edges carry the scroll arrows.
+            None if pointer.y < inside(self.area).top() => {
+                self.set_cursor(self.scroll.saturating_sub(1))
+            }
+            None if pointer.y > inside(self.area).bottom() => self.set_cursor(end),
+            None => {}
+        }
+        None
     }
 
     /// Draws the panel, one label for each item, and the cursor.
     pub fn draw(&self, frame: &Frame, labels: impl IntoIterator<Item: Display>) {
-        let (style, area) = (frame.style, self.area);
+        let (font, style, area) = (frame.font, frame.style, self.area);
         panel(frame, area);
         let arrow = |tip: Vec2, way: Vec2| {
             let (base, side) = (tip - way * 4.0, way.perp() * 4.0);
             draw_triangle(tip, base + side, base - side, style.highlight);
         };
         for (item, label) in labels.into_iter().enumerate().take(self.len) {
-            let Some(row) = self.row(frame.font, item) else {
+            let Some(row) = self.row(font, item) else {
                 continue;
             };
             let mut color = style.text;
@@ -164,22 +237,33 @@ impl Menu {
                 color = style.highlight;
                 arrow(vec2(row.x + 4.0, row.center().y + 0.5), Vec2::X);
             }
-            frame
-                .font
-                .draw(label, row.point() + vec2(GUTTER, 0.0), color);
+            font.draw(label, vec2(row.x + GUTTER, text_top(font, row)), color);
+        }
+
+        let mut up = vec2(area.center().x, area.top() + 2.0);
+        let mut down = vec2(area.center().x, area.bottom() - 2.0);
+        if let Some(strip) = self.scroll_buttons(font) {
+            draw_rectangle(strip.x, strip.y, 1.0, strip.h, style.dim.with_alpha(0.4));
+            let reach = vec2(0.0, strip.h / 4.0 + 2.0);
+            (up, down) = (strip.center() - reach, strip.center() + reach);
         }
         if self.scroll > 0 {
-            arrow(vec2(area.center().x, area.top() + 2.0), Vec2::NEG_Y);
+            arrow(up, Vec2::NEG_Y);
         }
-        if self.scroll + self.rows(frame.font) < self.len {
-            arrow(vec2(area.center().x, area.bottom() - 2.0), Vec2::Y);
+        if self.scroll + self.rows(font) < self.len {
+            arrow(down, Vec2::Y);
         }
     }
 
     /// After [`draw`](Self::draw), adds `value` at the right end of an item: a price, a count.
     pub fn draw_value(&self, frame: &Frame, item: usize, value: impl Display) {
         if let Some(row) = self.row(frame.font, item) {
-            (frame.font).draw_right(value, vec2(row.right(), row.y), frame.style.dim);
+            let corner = vec2(row.right(), text_top(frame.font, row));
+            frame.font.draw_right(value, corner, frame.style.dim);
         }
     }
+}
+
+fn text_top(font: &Font, row: Rect) -> f32 {
+    row.y + ((row.h - font.line_height()) / 2.0).floor()
 }

@@ -9,6 +9,7 @@ pub use menu::{Choice, Menu};
 pub use text_field::{Entry, TextField};
 
 use crate::game::Frame;
+use crate::input::{Action, Device};
 use macroquad::prelude::{Rect, draw_rectangle};
 
 /// How far a panel's contents are from its edge.
@@ -23,6 +24,19 @@ pub fn inside(area: Rect) -> Rect {
         w - 2.0 * PADDING,
         h - 2.0 * PADDING,
     )
+}
+
+/// How to go on from a page that takes Confirm or a click, for the device and the language in use:
+/// "Press Enter to continue".
+pub fn continue_prompt(frame: &Frame) -> String {
+    let prompt = match frame.device {
+        Device::Mouse => "Click to continue",
+        Device::Touch => "Tap to continue",
+        _ => "Press {} to continue",
+    };
+    let control = frame.prompt(Action::CONFIRM);
+    let prompt = frame.translate(prompt);
+    prompt.replace("{}", frame.translate(&control))
 }
 
 /// Draws a framed box, and returns its [`inside`].

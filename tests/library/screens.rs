@@ -3,14 +3,16 @@
 #[allow(dead_code)]
 #[path = "../../src/screens/mod.rs"]
 mod copied;
+mod faults;
+mod own;
 
 use copied::{Outcome, Screens};
 use macroquad::prelude::*;
 use tickquad::Control::{Key, Pad};
-use tickquad::ui::{Choice, Menu};
-use tickquad::{Action, Assets, Button, Config, Frame, Game, Harness, Result, Tick};
+use tickquad::ui::{Choice, Menu, Style};
+use tickquad::{Action, Assets, Bindings, Button, Config, Frame, Game, Harness, Result, Tick};
 
-struct Shell {
+struct Shell<const PLAYERS: u8 = 1, const HAS_FRENCH: bool = false> {
     screens: Screens,
     outcome: Outcome,
     /// Ten items, of which three show.
@@ -18,7 +20,7 @@ struct Shell {
     choice: Option<Choice>,
 }
 
-impl Game for Shell {
+impl<const PLAYERS: u8, const HAS_FRENCH: bool> Game for Shell<PLAYERS, HAS_FRENCH> {
     type Data = ();
 
     async fn load(_: &Assets) -> Result<()> {
@@ -42,11 +44,26 @@ impl Game for Shell {
     }
 
     fn draw(&self, (): &(), _: &Frame) {}
+
+    fn bindings() -> Bindings {
+        if PLAYERS == 1 {
+            return Bindings::default();
+        }
+        // It shares a key with Confirm, and has no button.
+        Bindings::two_players().bind(Action::new("Jump"), [Key(KeyCode::Space)])
+    }
+
+    fn style((): &(), style: &mut Style) {
+        if HAS_FRENCH {
+            style.add_language("English", [("New game", "Play")]);
+            style.add_language("Français", own::french());
+        }
+    }
 }
 
 const CONFIG: Config = Config::new("shell");
 
-fn pick(play: &mut Harness<Shell>, path: &[u32]) {
+fn pick(play: &mut Harness<impl Game>, path: &[u32]) {
     for &down in path {
         for _ in 0..down {
             play.press(Action::DOWN);
@@ -124,7 +141,7 @@ fn rebinding_is_remembered_and_strands_no_action() {
     pick(&mut play, &[1, 3, 7]);
     assert_eq!(
         play.restart().tick().settings.bindings(),
-        &Shell::bindings()
+        &Bindings::default()
     );
 }
 

@@ -1,0 +1,142 @@
+use tickquad::{Settings, Tick};
+
+/// A slider's steps from empty to full.
+pub(super) const NOTCHES: u8 = 10;
+
+/// A row of the title, pause or settings screen. What the player sets is saved under its label.
+///
+/// ```
+/// # use tickquad::{Tick, screens::{Row, Screens}};
+/// const SHAKE: Row = Row::toggle("Screen shake", true);
+///
+/// # fn new(screens: &mut Screens, tick: &Tick) {
+/// screens.set_settings_rows(&[Row::RESET_VOLUMES, SHAKE]);
+/// if SHAKE.is_on(&tick.settings) { /* shake */ }
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub(super) label: &'static str,
+    pub(super) kind: Kind,
+    /// The notch or the option that it starts on.
+    default: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Button,
+    Choice(&'static [&'static str]),
+    Slider,
+    Music,
+    Effects,
+    Language,
+}
+
+impl Row {
+    /// Puts both volumes back as they were at first.
+    pub const RESET_VOLUMES: Self = Self::button("Reset volumes");
+    /// Chooses among the game's [languages](tickquad::ui::Style::add_language).
+    pub const LANGUAGE: Self = Self::new("Language", Kind::Language, 0);
+
+    pub(super) const fn new(label: &'static str, kind: Kind, default: usize) -> Self {
+        Self {
+            label,
+            kind,
+            default,
+        }
+    }
+
+    /// A row that does something: see [`Screens::picked`](super::Screens::picked).
+    pub const fn button(label: &'static str) -> Self {
+        Self::new(label, Kind::Button, 0)
+    }
+
+    /// On or off: read it with [`is_on`](Self::is_on).
+    pub const fn toggle(label: &'static str, default: bool) -> Self {
+        Self::new(label, Kind::Choice(&["Off", "On"]), default as usize)
+    }
+
+    /// A bar from 0 to 1, in tenths: read it with [`level`](Self::level).
+    pub const fn slider(label: &'static str, default: f32) -> Self {
+        let notch = default.clamp(0.0, 1.0) * NOTCHES as f32 + 0.5;
+        Self::new(label, Kind::Slider, notch as usize)
+    }
+
+    /// One of `options`, starting on the one at `default`: read it with [`chosen`](Self::chosen).
+    ///
+    /// # Panics
+    /// If there is no option at `default`. For a `const`, that is an error when compiling.
+    pub const fn choice(
+        label: &'static str,
+        options: &'static [&'static str],
+        default: usize,
+    ) -> Self {
+        assert!(default < options.len(), "the default is not an option");
+        Self::new(label, Kind::Choice(options), default)
+    }
+
+    /// Whether a toggle is on.
+    pub fn is_on(self, settings: &Settings) -> bool {
+        self.chosen(settings) > 0
+    }
+
+    /// How full a slider is, from 0 to 1.
+    pub fn level(self, settings: &Settings) -> f32 {
+        self.chosen(settings) as f32 / f32::from(NOTCHES)
+    }
+
+    /// The position of a choice's option, counted from 0.
+    pub fn chosen(self, settings: &Settings) -> usize {
+        let stored = settings.option(self.label);
+        let notch = |volume: f32| (volume * f32::from(NOTCHES)).round() as usize;
+        let chosen = match self.kind {
+            // Stored by name, so that a later version of the game can add options.
+            Kind::Choice(options) => options.iter().position(|&it| Some(it) == stored),
+            Kind::Slider => stored.and_then(|it| it.parse().ok()).map(notch),
+            Kind::Music => Some(notch(settings.music_volume())),
+            Kind::Effects => Some(notch(settings.effects_volume())),
+            Kind::Button | Kind::Language => None,
+        };
+        let last = if self.is_slider() {
+            NOTCHES.into()
+        } else {
+            usize::MAX
+        };
+        chosen.unwrap_or(self.default).min(last)
+    }
+
+    pub(super) fn is_slider(self) -> bool {
+        matches!(self.kind, Kind::Slider | Kind::Music | Kind::Effects)
+    }
+
+    /// The notch or option that it is on, and how many there are.
+    pub(super) fn position(self, tick: &Tick) -> (usize, usize) {
+        let languages = || tick.style().languages();
+        match self.kind {
+            Kind::Button => (0, 1),
+            Kind::Choice(options) => (self.chosen(&tick.settings), options.len()),
+            Kind::Language => {
+                let position = languages().position(|name| name == tick.language());
+                (position.unwrap_or(0), languages().count().max(1))
+            }
+            _ => (self.chosen(&tick.settings), usize::from(NOTCHES) + 1),
+        }
+    }
+
+    /// Moves it to `position`, or as near as there is one.
+    pub(super) fn set(self, tick: &mut Tick, position: f32) {
+        let level = (position / f32::from(NOTCHES)).clamp(0.0, 1.0);
+        let position = (position as usize).min(self.position(tick).1 - 1);
+        match self.kind {
+            Kind::Button => {}
+            Kind::Choice(options) => tick.settings.set_option(self.label, options[position]),
+            Kind::Slider => tick.settings.set_option(self.label, &level.to_string()),
+            Kind::Music => tick.settings.set_music_volume(level),
+            Kind::Effects => tick.settings.set_effects_volume(level),
+            Kind::Language => {
+                let name = tick.style().languages().nth(position).map(String::from);
+                tick.settings.set_language(&name.unwrap_or_default());
+            }
+        }
+    }
+}

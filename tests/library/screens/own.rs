@@ -1,0 +1,134 @@
+//! What a game turns on: its own rows and words, the question and the pause button.
+
+use super::copied::Row;
+use super::{CONFIG, Outcome, Shell, pick};
+use macroquad::prelude::*;
+use std::collections::BTreeMap;
+use tickquad::ui::{Choice, Menu};
+use tickquad::{Action, Device, Harness};
+
+const SHAKE: Row = Row::toggle("Shake", true);
+const SPEED: Row = Row::slider("Speed", 0.3);
+const LEVEL: Row = Row::choice("Level", &["Easy", "Fair", "Hard"], 1);
+const MAP: Row = Row::button("Map");
+
+fn values(play: &Harness<Shell>) -> (bool, f32, usize) {
+    let settings = &play.tick().settings;
+    (
+        SHAKE.is_on(settings),
+        SPEED.level(settings),
+        LEVEL.chosen(settings),
+    )
+}
+
+#[test]
+fn rows_work_on_each_screen_and_are_remembered() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    assert_eq!(values(&play), (true, 0.3, 1));
+    let screens = &mut play.game_mut().screens;
+    screens.set_title_rows(&[LEVEL]);
+    screens.set_pause_rows(&[MAP, SHAKE]);
+    screens.set_settings_rows(&[SPEED]);
+
+    pick(&mut play, &[1, 0]); // round from Fair to Easy
+    play.press(Action::LEFT).press(Action::UP);
+    play.press(Action::CONFIRM).press(Action::PAUSE);
+    pick(&mut play, &[1]);
+    assert_eq!(play.game().screens.picked(), Some(MAP));
+    assert_eq!(play.wait(1).game().screens.picked(), None);
+    pick(&mut play, &[1, 1, 2]);
+    play.press(Action::RIGHT);
+    assert_eq!(values(play.restart()), (false, 0.4, 0));
+}
+
+#[test]
+fn an_option_that_makes_no_sense_any_more_is_its_default() {
+    let text = r#"{"version":1,"data":{"music":1,"effects":1,"controls":{},
+        "options":{"Shake":"3","Speed":"fast","Level":"Nightmare"}}}"#;
+    let play = Harness::<Shell>::with_stored(CONFIG, "tickquad-settings", text);
+    assert_eq!(values(&play), (true, 0.3, 1));
+}
+
+#[test]
+fn volumes_can_be_reset() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    let rows = [Row::RESET_VOLUMES];
+    play.game_mut().screens.set_settings_rows(&rows);
+    pick(&mut play, &[1]);
+    assert_eq!(play.press(Action::LEFT).tick().settings.music_volume(), 0.6);
+    pick(&mut play, &[2]);
+    assert_eq!(play.restart().tick().settings.music_volume(), 0.7);
+}
+
+#[test]
+fn quitting_asks_and_starts_on_the_safe_answer() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    play.game_mut().screens.ask_before_quitting(true);
+    play.press(Action::CONFIRM).press(Action::PAUSE);
+    pick(&mut play, &[2, 0]);
+    assert!(!play.game().screens.is_on_title());
+    pick(&mut play, &[0, 1]);
+    assert_eq!(play.game().outcome, Outcome::LeftGame);
+}
+
+#[test]
+fn a_mouse_pauses_by_the_button_if_the_game_shows_it() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    let corner = vec2(310.0, 10.0);
+    play.press(Action::CONFIRM).click(corner);
+    assert_eq!(play.game().outcome, Outcome::Playing);
+    play.game_mut().screens.show_pause_button(true);
+    assert!(play.wait(1).click(corner).game().screens.is_open());
+}
+
+#[test]
+fn the_language_switches_at_once_and_is_remembered() {
+    let mut play = Harness::<Shell<1, true>>::new(CONFIG);
+    play.game_mut().screens.set_title_rows(&[Row::LANGUAGE]);
+    assert_eq!(play.tick().translate("New game"), "Play");
+    pick(&mut play, &[1]);
+    assert_eq!(play.tick().translate("New game"), "Nouvelle partie");
+    let tick = play.restart().tick();
+    assert_eq!((tick.language(), tick.translate("Hm")), ("Français", "Hm"));
+}
+
+pub fn french() -> BTreeMap<String, String> {
+    toml::from_str(include_str!(
+        "../../../examples/assets/languages/french.toml"
+    ))
+    .unwrap()
+}
+
+/// The manual sends translators to that file, so it must not fall behind.
+#[test]
+fn the_example_translates_every_text_of_the_screens() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = std::fs::read_dir(root.join("src/screens")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    let (french, mut count) = (french(), 0);
+    for path in paths.chain([root.join("src/ui/mod.rs")]) {
+        let source = std::fs::read_to_string(path).unwrap();
+        for line in source.lines().filter(|line| !line.contains("//")) {
+            let texts = line.split('"').skip(1).step_by(2);
+            for text in texts.filter(|text| text.starts_with(char::is_uppercase)) {
+                assert!(french.contains_key(text), "`{text}` has no French");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 25, "only {count} texts were found");
+}
+
+#[test]
+fn a_fingers_menu_scrolls_by_the_strip_at_its_side() {
+    let mut play = Harness::<Shell>::new(CONFIG);
+    let height = Menu::row_height(play.use_device(Device::Touch).wait(1).tick());
+    play.press(Action::CONFIRM);
+    let area = Rect::new(0.0, 0.0, 100.0, 3.0 * height + 12.0);
+    play.game_mut().menu.resize(area, height);
+    let (up, down, last_row) = (vec2(88.0, 20.0), vec2(88.0, 60.0), vec2(40.0, 77.0));
+    assert_eq!(play.click(down).click(down).game().choice, None);
+    assert_eq!(play.click(last_row).game().choice, Some(Choice::Picked(8)));
+    play.click(up).click(last_row);
+    assert_eq!(play.game().choice, Some(Choice::Picked(5)));
+}
