@@ -3,6 +3,7 @@
 mod frame;
 mod style;
 mod tick;
+mod words;
 
 pub use frame::Frame;
 pub use style::Style;

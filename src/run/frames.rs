@@ -35,7 +35,7 @@ impl<G: Game> Host<G> {
             }
             let tick = &play.session.simulation.tick;
             self.devices.draw_touch_pad();
-            notices.draw();
+            notices.draw(tick);
             self.dev.draw(tick.count, play.clock.alpha());
             self.next_frame().await;
         }

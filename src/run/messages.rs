@@ -1,6 +1,7 @@
 //! What the runner itself draws: progress, errors and notices, in the built-in font.
 
 use crate::error::Error;
+use crate::game::Tick;
 use crate::graphics::{Canvas, Font};
 use crate::platform;
 use macroquad::prelude::*;
@@ -46,9 +47,12 @@ pub fn draw_error(message: &str, keys: &str) -> Canvas {
 
 /// Draws `text` on a band across the window from `top`, and returns the band's bottom.
 pub fn draw_banner(text: &str, top: f32) -> f32 {
+    draw_banner_in(&Font::default(), text, top)
+}
+
+fn draw_banner_in(font: &Font, text: &str, top: f32) -> f32 {
     // Players read these too, on phones, whose pixels are tiny.
     let width = at_least(2.0 * screen_dpi_scale().max(0.5)).size().x;
-    let font = Font::default();
     let height = font.wrap(text, width - 8.0).count() as f32 * font.line_height();
     draw_rectangle(0.0, top, width, height + 6.0, DARK_RED);
     font.draw_wrapped(text, Rect::new(4.0, top + 3.0, width - 8.0, height), WHITE);
@@ -69,10 +73,17 @@ impl Notices {
         }
     }
 
-    pub fn draw(&mut self) {
+    /// Each part between two colons is in the game's language, if that has words for it.
+    pub fn draw(&mut self, tick: &Tick) {
         self.0.retain(|&(_, until)| platform::clock() < until);
-        self.0
-            .iter()
-            .fold(0.0, |top, (text, _)| draw_banner(text, top));
+        let mut top = 0.0;
+        for (text, _) in &self.0 {
+            let parts: Vec<&str> = text.split(": ").map(|it| tick.translate(it)).collect();
+            let (translated, mut font) = (parts.join(": "), Font::default());
+            if translated != *text {
+                font = tick.font().with_size(font.size()); // it has the language's letters
+            }
+            top = draw_banner_in(&font, &translated, top);
+        }
     }
 }
