@@ -1,0 +1,145 @@
+// Keys, the wheel, pads and fingers, with tests/window/input_probe.rs as the game.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { KINDS, Tab, changes } from "./support/browser.js";
+import { BUILD_TIME, Probe } from "./support/project.js";
+import { until } from "./support/wait.js";
+
+/**
+ * @typedef {{ movement: number[], aim: number[], triggers: number[], controls: string[], typed: string,
+ *   wheel: number, clicks: number[][], pauses: number, typing: boolean, name: string, prompt: string,
+ *   viewport: number[] }} Seen
+ */
+
+/** @type {(tab: Tab, check?: (seen: Seen) => boolean) => Promise<Seen>} */
+const see = (tab, check) => /** @type {any} */ (tab.frame(/** @type {any} */ (check)));
+/** @type {(tab: Tab) => Promise<Seen>} */
+const settled = (tab) => tab.settle().then(() => see(tab));
+
+/** @type {(tab: Tab, mapping: string, count: number, pressed: number[], axes: number[]) => Promise<Seen>} */
+async function plug(tab, mapping, count, pressed, axes) {
+  const buttons = Array.from({ length: count }, (_, at) => ({ pressed: pressed.includes(at), value: pressed.includes(at) ? 0.5 : 0 }));
+  const state = { connected: true, index: 0, id: `${count} buttons`, mapping, buttons, axes };
+  await tab.page.evaluate((state) => {
+    const playEffect = async (/** @type {unknown[]} */ ...effect) => console.log(JSON.stringify(effect));
+    Object.assign(navigator, { getGamepads: () => [{ ...state, vibrationActuator: { playEffect } }] });
+  }, state);
+  return settled(tab);
+}
+
+test("input", async (t) => {
+  const probe = new Probe();
+  probe.write("src/main.rs", fs.readFileSync(new URL("../window/input_probe.rs", import.meta.url)));
+  const [url] = await probe.start(t, ["web", "--port", "0"]).log.line(/http:\/\/127\.0\.0\.1:\d+\//, BUILD_TIME);
+
+  /** @type {(name: string, run: (tab: Tab) => Promise<unknown>, kind?: import("./support/browser.js").Kind) => Promise<void>} */
+  const check = (name, run, kind) =>
+    t.test(name, async (t) => {
+      const tab = await Tab.open(t, kind);
+      await tab.play(url);
+      await run(tab);
+      assert.deepEqual(tab.errors, []);
+    });
+
+  /** @param {Tab} tab */
+  async function type(tab) {
+    const { keyboard } = tab.page;
+    for (const [key, letter] of /** @type {const} */ ([["Slash", "/"], ["Quote", "'"], ["Backquote", "`"]])) {
+      await keyboard.press(key);
+      await see(tab, (seen) => seen.controls.at(-1) === letter);
+    }
+    assert.equal((await settled(tab)).typed, "/'`");
+    const cursor = () => tab.page.$eval("canvas", (canvas) => canvas.style.cursor);
+    assert.equal(await cursor(), "none");
+    await keyboard.press("Tab");
+    await see(tab, (seen) => seen.typing);
+    await until("the cursor", async () => (await cursor()) !== "none");
+    await keyboard.type('Sophie "x?');
+    await keyboard.press("ArrowLeft");
+    await keyboard.press("Backspace");
+    await keyboard.press("Enter");
+    const { name, pauses } = await see(tab, (seen) => !seen.typing);
+    assert.deepEqual({ name, pauses }, { name: 'Sophie "?', pauses: 0 });
+  }
+  for (const kind of KINDS) await check(`${kind}: punctuation keys, and a name in a field`, type, kind);
+
+  await check("a key let go under Cmd does not stick", async (tab) => {
+    await tab.page.keyboard.down("d");
+    await tab.page.keyboard.down("Meta");
+    await see(tab, (seen) => seen.movement[0] === 1);
+    await tab.page.keyboard.up("Meta"); // A Mac sends nothing for the D.
+    await see(tab, (seen) => seen.movement[0] === 0);
+  });
+
+  await check("a notch is a step, and so are 50 pixels of a trackpad", async (tab) => {
+    await tab.page.evaluate(async () => {
+      for (const deltaY of [...Array(55).fill(-2), 120, -100, -100]) {
+        document.querySelector("canvas")?.dispatchEvent(new WheelEvent("wheel", { deltaY }));
+        await new Promise(requestAnimationFrame);
+      }
+    });
+    assert.equal((await settled(tab)).wheel, 2 - 1 + 2);
+  });
+
+  await check("a click on a panel is kept from the game", async (tab) => {
+    for (const x of [20, 400]) {
+      await tab.page.mouse.click(x, 40);
+      await tab.settle();
+    }
+    assert.deepEqual((await see(tab)).clicks, [[200, 10]]);
+  });
+
+  await check("a pad has sticks and triggers, and rumbles", async (tab) => {
+    const { movement, aim, triggers, prompt } = await plug(tab, "standard", 17, [0, 7], [0.575, 0, 0.1, -0.1]);
+    assert.deepEqual({ movement, aim, triggers, prompt }, { movement: [0.5, 0], aim: [0, 0], triggers: [0, 0.5], prompt: "A" });
+    await tab.line(/^\["dual-rumble",{"duration":250,"strongMagnitude":0.5,"weakMagnitude":0.5}]$/);
+  });
+
+  await check("pads without the standard mapping", async (tab) => {
+    /** @type {(seen: Seen) => number[]} */
+    const analog = ({ movement, aim, triggers }) => [...movement, ...aim, ...triggers];
+    // An Xbox pad on Linux. Its triggers read 0 until the first pull, and then rest at -1.
+    assert.deepEqual(analog(await plug(tab, "", 11, [], [0, 0, -1, 0, 0, 0, 0, 0])), [0, 0, 0, 0, 0, 0]);
+    const xbox = await plug(tab, "", 11, [7], [0, 0, 1, 0, -1, 0, -1, 0]);
+    assert.deepEqual([analog(xbox), xbox.pauses], [[-1, 0, 0, -1, 1, 0], 1]);
+    // A USB pad, whose d-pad is its tenth axis and whose thirteenth button is not Up.
+    assert.deepEqual(analog(await plug(tab, "", 14, [12], [0, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7])), [0, 0, 0, 0, 0, 0]);
+    const usb = await plug(tab, "", 14, [9], [0, 0, 0, 0, 0, 1, 0, 0, 0, -3 / 7]);
+    assert.deepEqual([analog(usb), usb.pauses], [[1, 0, 0, 1, 0, 0], 2]);
+  });
+
+  for (const [width, height] of [[667, 375], [375, 667], [844, 390], [390, 844]]) {
+    await check(`at ${width}×${height} the pad is off the canvas, which takes every tap`, async (tab) => {
+      await tab.page.setViewport({ width, height, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
+      await tab.play(url);
+      const { viewport, prompt } = await settled(tab);
+      assert.equal(prompt, "A", "a phone has the pad before any touch");
+      const [x, y, w, h] = viewport;
+      const picture = await tab.screenshot(`phone-input-${width}`);
+      const colours = new Set();
+      // Past the pointer's ring in the corner, the probe is one colour.
+      for (let row = y + 30; row < y + h; row++) {
+        for (let column = x; column < x + w; column++) colours.add(picture.data.readUInt32LE(4 * (row * picture.width + column)));
+      }
+      assert.equal(colours.size, 1);
+
+      const { touchscreen } = tab.page;
+      const thumbs = [await touchscreen.touchStart(70, height - 85), await touchscreen.touchStart(width - 70, height - 85)];
+      await thumbs[0].move(width / 2, height - 85);
+      await thumbs[1].move(width - 70, 0);
+      await see(tab, (seen) => seen.movement[0] > 0.9 && seen.aim[1] < -0.9);
+      assert.ok(changes(picture, await tab.screenshot()).length > 0, "the sticks follow the thumbs");
+      for (const thumb of thumbs) await thumb.end();
+
+      for (const [count, edge] of [x + 2, x + w - 2].entries()) {
+        await touchscreen.tap(edge / 2, (y + h - 2) / 2);
+        await see(tab, (seen) => seen.clicks.length > count);
+      }
+      const { clicks, movement } = await see(tab);
+      assert.ok(clicks[0][0] < 3 && clicks[1][0] > 316 && clicks[1][1] > 176, String(clicks));
+      assert.deepEqual([clicks.length, movement], [2, [0, 0]]);
+    });
+  }
+});
