@@ -144,7 +144,7 @@ impl TextField {
 
     /// Replaces the letter before the caret with the one `steps` further on in [`LETTERS`].
     fn turn_letter(&mut self, steps: usize) {
-        let old = self.text[self.previous()..self.caret].as_bytes();
+        let old = &self.text.as_bytes()[self.previous()..self.caret];
         let place = LETTERS.iter().position(|&l| old.eq_ignore_ascii_case(&[l]));
         let new = place.map_or(0, |place| (place + steps) % LETTERS.len());
         self.edit(Edit::Backspace);

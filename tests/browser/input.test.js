@@ -46,7 +46,7 @@ test("input", async (t) => {
   /** @param {Tab} tab */
   async function type(tab) {
     const { keyboard } = tab.page;
-    for (const [key, letter] of /** @type {const} */ ([["Slash", "/"], ["Quote", "'"], ["Backquote", "`"]])) {
+    for (const [key, letter] of /** @type {const} */ ([["Slash", "/"], ["'", "'"], ["Backquote", "`"]])) {
       await keyboard.press(key);
       await see(tab, (seen) => seen.controls.at(-1) === letter);
     }
@@ -57,6 +57,8 @@ test("input", async (t) => {
     await see(tab, (seen) => seen.typing);
     await until("the cursor", async () => (await cursor()) !== "none");
     await keyboard.type('Sophie "x?');
+    await tab.settle();
+    await tab.screenshot("text-field");
     await keyboard.press("ArrowLeft");
     await keyboard.press("Backspace");
     await keyboard.press("Enter");
