@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { KINDS, Tab, changes } from "./support/browser.js";
+import { KINDS, Tab } from "./support/browser.js";
 import { embed, host } from "./support/host.js";
 import { Probe, scratch } from "./support/project.js";
 import { WebKit, overheard } from "./support/webkit.js";
@@ -142,28 +142,6 @@ test("the canvas has one pixel for each of the screen's, at any zoom and size", 
     const middle = 4 * ((screen.height >> 1) * screen.width + (screen.width >> 1));
     assert.deepEqual([...screen.data.subarray(middle, middle + 3)], [252, 249, 0], "the square stays in the middle");
   }
-});
-
-test("on a phone the pad appears at the first touch, and plays", async (t) => {
-  const { site, tab } = await open(t);
-  const [width, height] = [700, 350];
-  await tab.page.setViewport({ width, height, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
-  await tab.play(site.url);
-  const before = await tab.screenshot();
-  await tab.page.touchscreen.tap(width / 2, 50);
-  await tab.settle();
-  const low = changes(before, await tab.screenshot("phone-probe")).filter(({ y }) => y > before.height / 2);
-  assert.ok(low.some(({ x }) => x < before.width / 4) && low.some(({ x }) => x > (before.width * 3) / 4));
-
-  const unit = height / 14;
-  const thumb = await tab.page.touchscreen.touchStart(4.7 * unit, height - 3 * unit);
-  await tab.frame((frame) => frame.x > 5);
-  await tab.page.touchscreen.tap(width - 4 * unit, height - 1.6 * unit);
-  await tab.frame((frame) => frame.confirms === 1);
-  await thumb.end();
-  const { x } = await tab.settle();
-  assert.equal((await tab.settle()).x, x);
-  assert.deepEqual(tab.errors, []);
 });
 
 test("a mouse button released outside the iframe is released", async (t) => {

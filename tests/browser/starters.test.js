@@ -153,17 +153,17 @@ for (const { name, folder } of games) {
     });
   }
 
-  test(`${name}: on a phone held either way, a touch brings up the pad`, async (t) => {
+  test(`${name}: on a phone held either way, the pad shows until a key is pressed`, async (t) => {
     const [site, tab] = [await host(t, files), await Tab.open(t)];
     for (const [width, height] of [[844, 390], [390, 844]]) {
       await tab.page.setViewport({ width, height, deviceScaleFactor: 2.625, isMobile: true, hasTouch: true });
       await tab.page.goto(site.url);
       await tab.page.waitForSelector("#loading[hidden]");
       await sleep(1000);
-      const before = await tab.screenshot();
-      await tab.page.touchscreen.tap(5, 5);
-      await until("the pad", async () => {
-        const after = await tab.screenshot(`${name}-phone-${width}`);
+      const before = await tab.screenshot(`${name}-phone-${width}`);
+      await tab.page.keyboard.press("Shift");
+      await until("the pad to go", async () => {
+        const after = await tab.screenshot();
         const low = changes(before, after).filter(({ y }) => y > after.height * 0.8);
         return low.some(({ x }) => x < after.width * 0.08) && low.some(({ x }) => x > after.width * 0.92);
       });

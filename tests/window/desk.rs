@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// Builds `probe` and the starters, and returns the path of one.
 fn program(name: &str) -> PathBuf {
     static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let args = "build --workspace --bins --example probe --example card --message-format=json";
+        let args = "build --workspace --bins --example probe --example input_probe --example card --message-format=json";
         let output = Command::new(env!("CARGO"))
             .args(args.split(' '))
             .current_dir(ROOT)
@@ -170,7 +170,7 @@ impl Desk {
         fs::read_to_string(self.path("stderr")).unwrap()
     }
 
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command
             .current_dir(&self.folder)

@@ -3,6 +3,7 @@
 
 mod desk;
 mod flags;
+mod input;
 mod play;
 mod shader;
 mod tools;
