@@ -12,11 +12,16 @@ mod tests;
 
 use data::Data;
 use rules::party::{Party, SAVE};
-use scenes::{Scene, dialogue::Dialogue, field::Field};
+use scenes::{Scene, bag::Bag, dialogue::Dialogue, field::Field, save::Save};
 use serde::Serialize;
-use tickquad::screens::{Outcome, Screens};
+use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::Style;
-use tickquad::{Assets, Frame, Game, Go, Result, Scenes, Tick};
+use tickquad::{Assets, Config, Frame, Game, Go, Result, Scenes, Tick, Timer};
+
+const CONFIG: Config = tickquad::config!();
+/// This game's rows of the pause screen.
+const BAG_ROW: Row = Row::button("Bag");
+const SAVE_ROW: Row = Row::button("Save");
 
 /// Everything that changes.
 #[derive(Clone, Serialize)]
@@ -38,8 +43,42 @@ impl State {
     fn start(&mut self, party: Party, data: &Data, tick: &mut Tick) {
         self.party = party;
         self.party.fit_to(data);
-        self.scenes = Scenes::new(Scene::Field(Field::new(&self.party, data)));
+        let mut field = Field::new(&self.party, data);
+        field.help = Timer::new(tick.ticks_in(6.0));
+        self.scenes = Scenes::new(Scene::Field(field));
         data.play_music(tick, &data.places[&self.party.map].music);
+    }
+
+    fn update_screens(&mut self, tick: &mut Tick) -> Outcome {
+        if self.is_over() {
+            return Outcome::Playing;
+        }
+        // A save holds only the party, so there is no saving in the middle of a talk or a fight.
+        let is_walking = matches!(self.scenes.top(), Scene::Field(_)) && !self.scenes.is_fading();
+        let rows: &[Row] = if is_walking {
+            &[BAG_ROW, SAVE_ROW]
+        } else {
+            &[]
+        };
+        self.screens.set_pause_rows(rows);
+
+        let outcome = self.screens.update(tick);
+        let scene = match self.screens.picked() {
+            Some(BAG_ROW) => Bag::open(&self.party, tick),
+            Some(SAVE_ROW) => Save::open(tick),
+            _ => return outcome,
+        };
+        self.screens.close();
+        if let Some(Scene::Field(field)) = self.scenes.iter_mut().next() {
+            field.help = Timer::default(); // it would show from behind the bag
+        }
+        self.scenes.go(Go::overlay(scene));
+        outcome
+    }
+
+    /// An ending has nothing to pause.
+    fn is_over(&self) -> bool {
+        matches!(self.scenes.top(), Scene::Ending(_))
     }
 }
 
@@ -51,8 +90,13 @@ impl Game for State {
     }
 
     fn new(data: &Data, tick: &mut Tick) -> Self {
+        let credits = format!("{}\n\n{}", CONFIG.title, data.credits);
+        let mut screens = Screens::new(tick, &credits);
+        screens.set_settings_rows(&[Row::RESET_VOLUMES]);
+        screens.ask_before_quitting(true);
+        screens.show_pause_button(true);
         let mut state = Self {
-            screens: Screens::new(tick, &data.credits),
+            screens,
             scenes: Scenes::new(Scene::Title),
             party: Party::new(data),
         };
@@ -61,7 +105,7 @@ impl Game for State {
     }
 
     fn update(&mut self, data: &Data, tick: &mut Tick) {
-        match self.screens.update(tick) {
+        match self.update_screens(tick) {
             Outcome::NewGame => {
                 self.start(Party::new(data), data, tick);
                 let intro = Dialogue::open("intro", "", &self.party, data, tick);
@@ -85,10 +129,13 @@ impl Game for State {
     fn draw(&self, data: &Data, frame: &Frame) {
         self.scenes
             .draw(frame, |scene, frame| scene.draw(&self.party, data, frame));
-        self.screens.draw(frame);
+        if !self.is_over() {
+            self.screens.draw(frame);
+        }
     }
 
     fn style(data: &Data, style: &mut Style) {
+        style.panel.a = 1.0; // one panel can lie on another
         style.move_sound = Some(data.sounds.cursor.clone());
         style.confirm_sound = Some(data.sounds.confirm.clone());
         style.cancel_sound = Some(data.sounds.cancel.clone());
@@ -114,5 +161,5 @@ impl Game for State {
 }
 
 fn main() {
-    tickquad::run::<State>(tickquad::config!());
+    tickquad::run::<State>(CONFIG);
 }

@@ -1,7 +1,8 @@
 //! Checks at load that every name refers to something, so that the rules can rely on it.
 
-use super::tables::{Id, Talk};
-use super::{Data, Table, file_id, place::Place};
+use super::place::{Door, Place, Presence};
+use super::tables::{Branch, Id, Ids, LARGEST_GROUP, Talk};
+use super::{Data, Table, file_id};
 use tickquad::{Error, Result, Toml};
 
 pub fn references(data: &Data) -> Result<()> {
@@ -33,19 +34,36 @@ fn all_in<'a, F, T>(
     what: &str,
     table: &Table<T>,
 ) -> Result<()> {
-    (ids.into_iter())
-        .try_for_each(|id| has(table, what, id.as_ref()).map_err(|why| file.error(id, why)))
+    for id in ids {
+        has(table, what, id.as_ref()).map_err(|why| file.error(id, why))?;
+    }
+    Ok(())
+}
+
+/// The same for a key of dialogue.toml that takes one name or a list.
+fn listed_in<T>(data: &Data, ids: &Ids, what: &str, table: &Table<T>) -> Result<()> {
+    let Some(place) = &ids.0 else { return Ok(()) };
+    for id in ids.names() {
+        has(table, what, id).map_err(|why| data.dialogue.error(place, why))?;
+    }
+    Ok(())
 }
 
 fn is_set_somewhere(data: &Data, flag: &str) -> Result<(), String> {
-    match data
-        .dialogue
-        .values()
-        .any(|talk| talk.set.as_deref() == Some(flag))
-    {
-        true => Ok(()),
-        false => Err(format!("no dialogue sets the flag `{flag}`")),
+    let mut talks = data.dialogue.values();
+    if talks.any(|talk| talk.set.as_deref() == Some(flag)) {
+        return Ok(());
     }
+    Err(format!("no dialogue sets the flag `{flag}`"))
+}
+
+fn is_group_size(size: usize) -> Result<(), String> {
+    if (1..=LARGEST_GROUP.into()).contains(&size) {
+        return Ok(());
+    }
+    Err(format!(
+        "a group is 1 to {LARGEST_GROUP} enemies, not {size}"
+    ))
 }
 
 fn hero(data: &Data) -> Result<()> {
@@ -71,6 +89,9 @@ fn enemies(data: &Data) -> Result<()> {
         if enemy.skills.is_empty() {
             return Err(file.error(&enemy.name, "an enemy needs at least one skill"));
         }
+        if let Some(size) = &enemy.group {
+            is_group_size(usize::from(*size.get_ref())).map_err(|why| file.error(size, why))?;
+        }
         all_in(file, &enemy.skills, "skill", &data.skills)?;
     }
     Ok(())
@@ -81,17 +102,14 @@ fn talk(data: &Data, talk: &Talk) -> Result<()> {
     if talk.say.as_ref().iter().all(|page| page.trim().is_empty()) {
         return Err(file.error(&talk.say, "`say` needs some text"));
     }
-    let goes_on = talk.fight.is_some() || talk.next.is_some();
+    let goes_on = talk.fight.0.is_some() || talk.next.is_some();
     if u8::from(goes_on) + u8::from(talk.ending) + u8::from(!talk.choices.is_empty()) > 1 {
         return Err(file.error(
             &talk.say,
             "use only one of `choices`, `ending`, and `fight` or `next`",
         ));
     }
-    for branch in &talk.instead {
-        is_set_somewhere(data, branch.flag.as_ref())
-            .map_err(|why| file.error(&branch.flag, why))?;
-    }
+    talk.instead.iter().try_for_each(|one| branch(data, one))?;
     let branches = talk.instead.iter().map(|branch| &branch.go);
     let answers = talk.choices.iter().flat_map(|answer| &answer.go);
     all_in(
@@ -100,39 +118,68 @@ fn talk(data: &Data, talk: &Talk) -> Result<()> {
         "dialogue",
         file,
     )?;
-    all_in(file, &talk.give, "item", &data.items)?;
-    all_in(file, &talk.fight, "enemy", &data.enemies)
+    if let Some(fight) = &talk.fight.0 {
+        is_group_size(talk.fight.names().len()).map_err(|why| file.error(fight, why))?;
+    }
+    listed_in(data, &talk.take, "item", &data.items)?;
+    listed_in(data, &talk.give, "item", &data.items)?;
+    listed_in(data, &talk.fight, "enemy", &data.enemies)
+}
+
+fn branch(data: &Data, branch: &Branch) -> Result<()> {
+    let file = &data.dialogue;
+    if let Some(flag) = &branch.flag {
+        is_set_somewhere(data, flag.as_ref()).map_err(|why| file.error(flag, why))?;
+    } else if branch.has.names().is_empty() && branch.gold == 0 {
+        return Err(file.error(&branch.go, "this needs a condition: `if`, `has` or `gold`"));
+    }
+    listed_in(data, &branch.has, "item", &data.items)
 }
 
 fn place(data: &Data, place: &Place) -> Result<()> {
     if !place.music.is_empty() {
         has(&data.music, "music", &place.music).map_err(|why| place.map.error(why))?;
     }
-    for door in &place.doors {
-        has(&data.places, "map", &door.map)
-            .and_then(|()| has(&data.places[&door.map].spawns, "spawn", &door.spawn))
-            .map_err(|why| door.object.error(why))?;
+    for one in &place.doors {
+        door(data, one).map_err(|why| one.object.error(why))?;
     }
     for villager in &place.villagers {
-        has(
-            &data.art.people,
-            "picture in sprites/ for",
-            &villager.sprite,
-        )
-        .and(has(&data.dialogue, "dialogue", &villager.talk))
-        .and(
-            villager
-                .gone_if
-                .iter()
-                .try_for_each(|flag| is_set_somewhere(data, flag)),
-        )
-        .map_err(|why| villager.object.error(why))?;
+        let sprites = &data.art.people;
+        has(sprites, "picture in sprites/ for", &villager.sprite)
+            .and(has(&data.dialogue, "dialogue", &villager.talk))
+            .and(presence(data, &villager.presence))
+            .map_err(|why| villager.object.error(why))?;
     }
     for sign in &place.signs {
         has(&data.dialogue, "dialogue", &sign.talk).map_err(|why| sign.object.error(why))?;
     }
     for chest in &place.chests {
-        has(&data.items, "item", &chest.item).map_err(|why| chest.object.error(why))?;
+        has(&data.items, "item", &chest.item)
+            .and(presence(data, &chest.presence))
+            .map_err(|why| chest.object.error(why))?;
     }
     Ok(())
+}
+
+fn door(data: &Data, door: &Door) -> Result<(), String> {
+    has(&data.places, "map", &door.map)?;
+    has(&data.places[&door.map].spawns, "spawn", &door.spawn)?;
+    if let Some(key) = &door.key {
+        has(&data.items, "item", key)?;
+    }
+    if let Some(flag) = &door.open_if {
+        is_set_somewhere(data, flag)?;
+    }
+    match &door.talk {
+        Some(_) if door.key.is_none() && door.open_if.is_none() => {
+            Err("`talk` plays while a door is locked, so it needs `key` or `open_if`".into())
+        }
+        Some(talk) => has(&data.dialogue, "dialogue", talk),
+        None => Ok(()),
+    }
+}
+
+fn presence(data: &Data, presence: &Presence) -> Result<(), String> {
+    let mut flags = presence.appears_if.iter().chain(&presence.gone_if);
+    flags.try_for_each(|flag| is_set_somewhere(data, flag))
 }

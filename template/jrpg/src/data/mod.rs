@@ -62,8 +62,10 @@ impl Data {
         for (name, map) in assets.load_all::<Map>("maps", "tmx").await? {
             places.insert(name, Place::read(map)?);
         }
-        let mut music = assets.load_all("music", "ogg").await?;
-        music.append(&mut assets.load_all("music", "wav").await?);
+        let mut music = Table::new();
+        for extension in ["ogg", "wav"] {
+            music.append(&mut assets.load_all("music", extension).await?);
+        }
         let data = Self {
             hero: assets.load("data/hero.toml").await?,
             dialogue: assets.load("data/dialogue.toml").await?,
@@ -83,9 +85,10 @@ impl Data {
 
     /// Plays the file of this name in `music/`, or silence if there is none.
     pub fn play_music(&self, tick: &mut Tick, name: &str) {
-        match self.music.get(name) {
-            Some(music) => tick.audio.play_music(music),
-            None => tick.audio.stop_music(),
+        if let Some(music) = self.music.get(name) {
+            tick.audio.play_music(music);
+        } else {
+            tick.audio.stop_music();
         }
     }
 }
@@ -160,7 +163,7 @@ impl Sounds {
 /// How a file is known in a [`Table`], however it was written: `../maps/Town.tmx` is `town`.
 pub fn file_id(name: &str) -> String {
     let name = Assets::fold(name.rsplit(['/', '\\']).next().unwrap_or(name).trim());
-    let stem = [".tmx", ".png", ".ogg", ".wav"]
+    let stem = [".tmx", ".png", ".ogg", ".mp3", ".wav"]
         .iter()
         .find_map(|end| name.strip_suffix(end));
     stem.unwrap_or(&name).into()

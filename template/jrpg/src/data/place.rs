@@ -27,6 +27,11 @@ pub struct Door {
     pub cell: IVec2,
     pub map: String,
     pub spawn: String,
+    /// It is locked without this item, and without this story flag.
+    pub key: Option<String>,
+    pub open_if: Option<String>,
+    /// The dialogue that plays while it is locked.
+    pub talk: Option<String>,
 }
 
 pub struct Villager {
@@ -36,8 +41,7 @@ pub struct Villager {
     pub talk: String,
     /// How many cells it strays from `cell`.
     pub wander: u16,
-    /// The story flag that removes it.
-    pub gone_if: Option<String>,
+    pub presence: Presence,
 }
 
 pub struct Sign {
@@ -51,6 +55,13 @@ pub struct Chest {
     pub cell: IVec2,
     pub item: String,
     pub count: u16,
+    pub presence: Presence,
+}
+
+/// The story flags that bring something onto the map, and take it away.
+pub struct Presence {
+    pub appears_if: Option<String>,
+    pub gone_if: Option<String>,
 }
 
 impl Place {
@@ -97,6 +108,11 @@ impl Place {
             let parsed = optional(key).map_or(Ok(default), str::parse);
             parsed.map_err(|_| format!("`{key}` must be a whole number from 0 to 65535"))
         };
+        let maybe = |key| optional(key).map(String::from);
+        let presence = Presence {
+            appears_if: maybe("appears_if"),
+            gone_if: maybe("gone_if"),
+        };
         match kind.as_str() {
             "spawn" | "villager" if !self.is_open(cell) => {
                 return Err(format!("the {kind} `{name}` is in a wall, or off the map"));
@@ -107,24 +123,28 @@ impl Place {
                 }
             }
             "door" => {
-                only(properties, &["map", "spawn"])?;
+                only(properties, &["map", "spawn", "key", "open_if", "talk"])?;
                 let (map, spawn) = (file_id(&text("map")?), text("spawn")?);
                 self.doors.push(Door {
                     object,
                     cell,
                     map,
                     spawn,
+                    key: maybe("key"),
+                    open_if: maybe("open_if"),
+                    talk: maybe("talk"),
                 });
             }
             "villager" => {
-                only(properties, &["sprite", "talk", "wander", "gone_if"])?;
+                let known = ["sprite", "talk", "wander", "appears_if", "gone_if"];
+                only(properties, &known)?;
                 self.villagers.push(Villager {
                     object,
                     cell,
                     sprite: file_id(&text("sprite")?),
                     talk: text("talk")?,
                     wander: number("wander", 0)?,
-                    gone_if: optional("gone_if").map(String::from),
+                    presence,
                 });
             }
             "sign" => {
@@ -133,13 +153,14 @@ impl Place {
                 self.signs.push(Sign { object, cell, talk });
             }
             "chest" => {
-                only(properties, &["item", "count"])?;
+                only(properties, &["item", "count", "appears_if", "gone_if"])?;
                 let (item, count) = (text("item")?, number("count", 1)?);
                 self.chests.push(Chest {
                     object,
                     cell,
                     item,
                     count,
+                    presence,
                 });
             }
             "" if optional("talk")
@@ -155,9 +176,10 @@ impl Place {
         Ok(())
     }
 
-    /// Whether the ground at `cell` can be walked on.
+    /// Whether the ground at `cell` can be walked on. A door makes a way into a solid tile.
     pub fn is_open(&self, cell: IVec2) -> bool {
-        self.map.bounds().contains(centre(cell)) && !self.map.is_solid(cell)
+        self.map.bounds().contains(centre(cell))
+            && (!self.map.is_solid(cell) || self.door_at(cell).is_some())
     }
 
     pub fn door_at(&self, cell: IVec2) -> Option<&Door> {

@@ -1,11 +1,46 @@
 //! The shapes of the files in `assets/data/`, whose comments explain each key.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use tickquad::Spanned;
 
 /// The name of something else. It remembers its line, in case there is no such thing.
 pub type Id = Spanned<String>;
+
+/// The most enemies in a battle.
+pub const LARGEST_GROUP: u8 = 4;
+
+/// Any number of names: `"potion"`, `["potion", "potion", "ether"]`, or left out.
+#[derive(Default, Deserialize)]
+#[serde(transparent)]
+pub struct Ids(pub Option<Spanned<OneOrMore>>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a name in quotes, or a list of them")]
+pub enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl Ids {
+    pub fn names(&self) -> &[String] {
+        match self.0.as_ref().map(Spanned::get_ref) {
+            Some(OneOrMore::One(name)) => std::slice::from_ref(name),
+            Some(OneOrMore::More(names)) => names,
+            None => &[],
+        }
+    }
+
+    /// Each name once, with how often it is there.
+    pub fn counted(&self) -> BTreeMap<&str, u32> {
+        let mut counts = BTreeMap::new();
+        for name in self.names() {
+            *counts.entry(name.as_str()).or_default() += 1;
+        }
+        counts
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +64,7 @@ pub struct Enemy {
     pub terrain: Id,
     #[serde(default)]
     pub boss: bool,
+    pub group: Option<Spanned<u8>>,
     pub hp: NonZeroU16,
     pub attack: u16,
     pub speed: NonZeroU16,
@@ -37,11 +73,21 @@ pub struct Enemy {
     pub xp: u16,
 }
 
+impl Enemy {
+    /// The most that come together when this one leads them.
+    pub fn largest_group(&self) -> i32 {
+        self.group.as_ref().map_or(2, |size| *size.get_ref()).into()
+    }
+}
+
 /// A skill, or what an item does.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Skill {
     pub name: String,
+    #[serde(default)]
+    pub key: bool,
+    #[serde(default)]
     pub look: Look,
     #[serde(default)]
     pub about: String,
@@ -67,13 +113,22 @@ impl Skill {
     pub fn is_hostile(&self) -> bool {
         self.power > 0 || self.poison > 0
     }
+
+    /// "Potion", or "Potion ×3".
+    pub fn times(&self, count: u32) -> String {
+        match count {
+            1 => self.name.clone(),
+            _ => format!("{} ×{count}", self.name),
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
     Slash,
     Fire,
+    #[default]
     Heal,
     Poison,
 }
@@ -86,23 +141,35 @@ pub struct Talk {
     pub say: Spanned<Vec<String>>,
     pub speaker: Option<String>,
     pub set: Option<String>,
-    pub give: Option<Id>,
+    #[serde(default)]
+    pub take: Ids,
+    #[serde(default)]
+    pub take_gold: u32,
+    #[serde(default)]
+    pub give: Ids,
+    #[serde(default)]
+    pub give_gold: u32,
     #[serde(default)]
     pub rest: bool,
     #[serde(default)]
     pub choices: Vec<Answer>,
-    pub fight: Option<Id>,
+    #[serde(default)]
+    pub fight: Ids,
     pub next: Option<Id>,
     #[serde(default)]
     pub ending: bool,
 }
 
-/// Another dialogue, to play in place of this one when its condition holds.
+/// Another dialogue, to play in place of this one when all its conditions hold.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
     #[serde(rename = "if")]
-    pub flag: Id,
+    pub flag: Option<Id>,
+    #[serde(default)]
+    pub has: Ids,
+    #[serde(default)]
+    pub gold: u32,
     pub go: Id,
 }
 

@@ -1,6 +1,6 @@
 //! An active-time battle: every gauge fills each tick, and whoever's is full may act.
 
-use super::party::Party;
+use super::{ability::Ability, party::Party};
 use crate::data::Data;
 use crate::data::tables::{Look, Skill};
 use serde::Serialize;
@@ -34,35 +34,6 @@ pub struct Combat {
     fled: bool,
 }
 
-/// A skill or an item that the hero can use, by its entry in skills.toml or items.toml.
-#[derive(Clone, PartialEq, Serialize)]
-pub enum Ability {
-    Skill(String),
-    Item(String),
-}
-
-impl Ability {
-    pub fn attack() -> Self {
-        Self::Skill("attack".into())
-    }
-
-    pub fn skills(data: &Data) -> Vec<Self> {
-        let ids = data.hero.skills.iter();
-        ids.map(|id| Self::Skill(id.as_ref().clone())).collect()
-    }
-
-    pub fn items(party: &Party) -> Vec<Self> {
-        party.bag.keys().cloned().map(Self::Item).collect()
-    }
-
-    pub fn effect<'a>(&self, data: &'a Data) -> Option<&'a Skill> {
-        match self {
-            Self::Skill(id) => data.skills.get(id),
-            Self::Item(id) => data.items.get(id),
-        }
-    }
-}
-
 /// What just happened, for the scene to show.
 #[derive(Clone, Serialize)]
 pub struct Report {
@@ -81,6 +52,11 @@ impl Report {
             look: None,
             hits: Vec::new(),
         }
+    }
+
+    pub fn hurts(&self, fighter: usize) -> bool {
+        let mut hits = self.hits.iter();
+        hits.any(|&(who, change)| who == fighter && change < 0)
     }
 }
 
@@ -111,11 +87,17 @@ impl Combat {
             gauge: FULL_GAUGE / 2,
             ..Fighter::default()
         }];
-        for &id in enemies {
+        for (index, &id) in enemies.iter().enumerate() {
             let enemy = &data.enemies[id];
+            let mut name = enemy.name.as_ref().clone();
+            // Twins are told apart as "Slime 1" and "Slime 2".
+            let count = |among: &[&str]| among.iter().filter(|&&other| other == id).count();
+            if count(enemies) > 1 {
+                name += &format!(" {}", count(&enemies[..=index]));
+            }
             fighters.push(Fighter {
                 id: id.into(),
-                name: enemy.name.as_ref().clone(),
+                name,
                 hp: enemy.hp.get().into(),
                 max_hp: enemy.hp.get().into(),
                 attack: enemy.attack.into(),
@@ -193,6 +175,23 @@ impl Combat {
         Some(self.act(actor, &data.skills[choice.as_ref()], HERO, rng))
     }
 
+    /// Why the hero should not use `skill` now, if there is a reason.
+    pub fn objection(&self, skill: &Skill, party: &Party, data: &Data) -> Option<&'static str> {
+        let hero = &self.fighters[HERO];
+        let does_something = skill.is_hostile()
+            || skill.heal > 0 && hero.hp < hero.max_hp
+            || skill.restore > 0 && party.mp < party.max_mp(data)
+            || skill.cure && hero.poison.is_running()
+            || skill.haste > 0 && !hero.haste.is_running();
+        if !party.can_pay_for(skill) {
+            Some("Not enough MP.")
+        } else if !does_something {
+            Some("That would do nothing now.")
+        } else {
+            None
+        }
+    }
+
     /// Whether the hero has to say which enemy `skill` is for.
     pub fn needs_target(&self, skill: &Skill) -> bool {
         skill.is_hostile() && !skill.all && self.foes().count() > 1
@@ -261,14 +260,11 @@ impl Combat {
     pub fn flee(&mut self, rng: &mut Rng) -> Report {
         self.fighters[HERO].gauge = 0;
         self.fled = !self.is_boss && rng.chance(FLEE_CHANCE);
-        Report::message(
-            if self.fled {
-                "You run for it…"
-            } else {
-                "There is no way out!"
-            }
-            .into(),
-        )
+        if self.fled {
+            Report::message("You run for it…".into())
+        } else {
+            Report::message("There is no way out!".into())
+        }
     }
 
     /// Hands the party its winnings, and says what they were.
@@ -282,12 +278,14 @@ impl Combat {
             gold += u32::from(enemy.gold);
             xp += u32::from(enemy.xp);
         }
-        party.gold += gold;
-        party.xp += xp;
+        party.gold = party.gold.saturating_add(gold);
+        party.xp = party.xp.saturating_add(xp);
         let mut text = format!("Victory! {gold} gold and {xp} XP.");
         if party.level() > level {
             party.rest(data);
             text += &format!(" Level {}!", party.level());
+        } else {
+            text += &format!(" {} more to the next level.", party.xp_to_next_level());
         }
         Report::message(text)
     }

@@ -1,17 +1,23 @@
 //! What the hero carries from scene to scene, and into the save file.
 
-use crate::data::{Data, Table, file_id, place::Door, tables::Skill};
+use super::walker::Facing;
+use crate::data::place::{Door, Presence};
+use crate::data::{Data, Table, file_id, tables::Skill};
 use macroquad::math::IVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// The key that the game is saved under.
 pub const SAVE: &str = "save";
+/// Leaving a level takes this much XP, times the level squared.
+const LEVEL_XP: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Party {
     pub map: String,
     pub cell: IVec2,
+    #[serde(default)]
+    pub facing: Facing,
     pub hp: u32,
     pub mp: u32,
     pub xp: u32,
@@ -22,7 +28,8 @@ pub struct Party {
     pub flags: BTreeSet<String>,
 }
 
-// When `Party` changes after a release, raise `VERSION` and add `migrate` here.
+// With `#[serde(default)]` on a new field, old saves still load. For any other change after a
+// release, raise `VERSION` and add `migrate` here.
 impl tickquad::Saved for Party {}
 
 impl Party {
@@ -32,6 +39,7 @@ impl Party {
         let mut party = Self {
             cell: data.places[&map].spawns[hero.spawn.as_ref()],
             map,
+            facing: Facing::Down,
             hp: 0,
             mp: 0,
             xp: 0,
@@ -63,6 +71,19 @@ impl Party {
         }
     }
 
+    /// Whether the story has this villager or chest on the map now.
+    pub fn sees(&self, presence: &Presence) -> bool {
+        let is_set = |flag: &String| self.flags.contains(flag);
+        presence.appears_if.as_ref().is_none_or(is_set)
+            && !presence.gone_if.as_ref().is_some_and(is_set)
+    }
+
+    pub fn can_open(&self, door: &Door) -> bool {
+        let is_set = |flag: &String| self.flags.contains(flag);
+        door.key.as_ref().is_none_or(|key| self.count(key) > 0)
+            && door.open_if.as_ref().is_none_or(is_set)
+    }
+
     pub fn go_through(&mut self, door: &Door, data: &Data) {
         self.map = door.map.clone();
         self.cell = data.places[&door.map].spawns[&door.spawn];
@@ -70,7 +91,11 @@ impl Party {
 
     /// Level 2 takes 8 XP, level 3 takes 32, level 4 takes 72.
     pub fn level(&self) -> u32 {
-        1 + (self.xp / 8).isqrt()
+        1 + (self.xp / LEVEL_XP).isqrt()
+    }
+
+    pub fn xp_to_next_level(&self) -> u32 {
+        LEVEL_XP.saturating_mul(self.level().pow(2)) - self.xp
     }
 
     pub fn max_hp(&self, data: &Data) -> u32 {
@@ -93,6 +118,10 @@ impl Party {
         self.mp >= skill.cost.into()
     }
 
+    pub fn count(&self, item: &str) -> u32 {
+        self.bag.get(item).copied().unwrap_or(0)
+    }
+
     pub fn give(&mut self, item: &str, count: u32) {
         if count > 0 {
             *self.bag.entry(item.into()).or_default() += count;
@@ -111,7 +140,8 @@ impl Party {
         let effect = &data.items[item];
         let hp = (self.hp + u32::from(effect.heal)).min(self.max_hp(data));
         let mp = (self.mp + u32::from(effect.restore)).min(self.max_mp(data));
-        let used = (hp > self.hp || mp > self.mp) && self.take(item, data).is_some();
+        let helps = hp > self.hp || mp > self.mp;
+        let used = helps && !effect.key && self.take(item, data).is_some();
         if used {
             (self.hp, self.mp) = (hp, mp);
         }

@@ -2,23 +2,49 @@
 
 use super::party::Party;
 use crate::data::Data;
-use crate::data::tables::{Answer, Talk};
+use crate::data::tables::{Answer, Branch, Id, Ids, Talk};
 
 /// The dialogue that plays when `id` is asked for: itself, or the first branch that applies.
 pub fn resolve<'a>(id: &'a str, party: &Party, data: &'a Data) -> Option<&'a str> {
-    for branch in &data.dialogue.get(id)?.instead {
-        if party.flags.contains(branch.flag.as_ref()) {
-            return Some(branch.go.as_ref());
-        }
+    let branches = &data.dialogue.get(id)?.instead;
+    let branch = branches.iter().find(|branch| applies(branch, party));
+    let id = branch.map_or(id, |branch| branch.go.as_ref());
+    if party.gold < data.dialogue[id].take_gold {
+        return Some("too_poor");
     }
     Some(id)
+}
+
+fn applies(branch: &Branch, party: &Party) -> bool {
+    let is_set = |flag: &Id| party.flags.contains(flag.as_ref());
+    branch.flag.as_ref().is_none_or(is_set)
+        && party.gold >= branch.gold
+        && lacking(&branch.has, party).is_none()
+}
+
+/// The first of `items` that the party has too few of.
+pub fn lacking<'a>(items: &'a Ids, party: &Party) -> Option<&'a str> {
+    let mut counts = items.counted().into_iter();
+    Some(counts.find(|&(item, count)| party.count(item) < count)?.0)
 }
 
 /// What a dialogue says, and then what changes hands.
 pub fn texts(talk: &Talk, data: &Data) -> Vec<String> {
     let mut texts = talk.say.as_ref().clone();
-    if let Some(item) = &talk.give {
-        texts.push(format!("Received: {}.", data.items[item.as_ref()].name));
+    for (verb, items, gold) in [
+        ("Handed over", &talk.take, talk.take_gold),
+        ("Received", &talk.give, talk.give_gold),
+    ] {
+        let mut things = Vec::new();
+        for (item, count) in items.counted() {
+            things.push(data.items[item].times(count));
+        }
+        if gold > 0 {
+            things.push(format!("{gold} gold"));
+        }
+        if !things.is_empty() {
+            texts.push(format!("{verb}: {}.", things.join(", ")));
+        }
     }
     texts
 }
@@ -26,12 +52,24 @@ pub fn texts(talk: &Talk, data: &Data) -> Vec<String> {
 /// Does what a dialogue does to the party, once it has been read.
 pub fn apply(talk: &Talk, party: &mut Party, data: &Data) {
     party.flags.extend(talk.set.clone());
-    if let Some(item) = &talk.give {
-        party.give(item.as_ref(), 1);
+    for item in talk.take.names() {
+        party.take(item, data);
     }
+    for item in talk.give.names() {
+        party.give(item, 1);
+    }
+    party.gold = party.gold.saturating_sub(talk.take_gold);
+    party.gold = party.gold.saturating_add(talk.give_gold);
     if talk.rest {
         party.rest(data);
     }
+}
+
+/// Whether an answer costs nothing, so that no harm comes of choosing it by accident.
+pub fn is_free(answer: &Answer, data: &Data) -> bool {
+    let next = answer.go.as_ref().map(|id| &data.dialogue[id.as_ref()]);
+    let takes = |talk: &Talk| talk.take_gold > 0 || !talk.take.names().is_empty();
+    answer.cost == 0 && !next.is_some_and(takes)
 }
 
 /// Pays for an answer, and returns the dialogue that follows it.

@@ -2,11 +2,12 @@
 
 use crate::data::place::TILE;
 use macroquad::math::{IVec2, Vec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Interpolated, Timer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Facing {
+    #[default]
     Down,
     Left,
     Right,

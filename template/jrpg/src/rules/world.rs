@@ -19,7 +19,7 @@ const ENCOUNTER_CHANCE: f32 = 0.2;
 pub struct World {
     pub map: String,
     pub hero: Walker,
-    /// One for each of the place's villagers, or `None` when the story has removed it.
+    /// One for each of the place's villagers, or `None` while the story keeps it away.
     pub villagers: Vec<Option<Walker>>,
     wild_steps: u32,
 }
@@ -28,13 +28,15 @@ pub struct World {
 #[derive(Clone, Copy, Serialize)]
 pub enum Command {
     Walk(Facing),
-    Interact,
+    /// Talk to, read or open whatever is that way.
+    Interact(Facing),
     OpenBag,
 }
 
 /// Something that interrupts walking.
 pub enum Event<'a> {
     Door(&'a Door),
+    Locked(&'a Door),
     Talk { id: &'a str, speaker: &'a str },
     Chest(&'a Chest),
     Bag,
@@ -43,61 +45,29 @@ pub enum Event<'a> {
 
 impl World {
     /// The map that `party` is on.
-    pub fn new(party: &Party, facing: Facing, data: &Data) -> Self {
+    pub fn new(party: &Party, data: &Data) -> Self {
         let place = &data.places[&party.map];
-        let villagers = place.villagers.iter();
         let mut world = Self {
             map: party.map.clone(),
-            hero: Walker::new(party.cell, facing),
-            villagers: villagers
-                .map(|one| Some(Walker::new(one.cell, Facing::Down)))
-                .collect(),
+            hero: Walker::new(party.cell, party.facing),
+            villagers: vec![None; place.villagers.len()],
             wild_steps: 0,
         };
-        world.remove_departed(party, place);
+        world.come_and_go(party, place);
         world
     }
 
-    pub fn is_free(&self, cell: IVec2, place: &Place) -> bool {
+    pub fn is_free(&self, cell: IVec2, party: &Party, place: &Place) -> bool {
         place.is_open(cell)
             && !self.hero.occupies(cell)
-            && !self
-                .villagers
-                .iter()
-                .flatten()
-                .any(|one| one.occupies(cell))
-            && !place.chests.iter().any(|chest| chest.cell == cell)
+            && self.villager_at(cell).is_none()
+            && chest_at(cell, party, place).is_none()
+            && locked_door_at(cell, party, place).is_none()
     }
 
-    /// Turns the hero, and starts a step if the way is free.
-    fn walk(&mut self, facing: Facing, data: &Data) {
-        self.hero.facing = facing;
-        if self.is_free(self.hero.ahead(), &data.places[&self.map]) {
-            self.hero.walk(HERO_STEP);
-        }
-    }
-
-    /// Talks to, reads or opens whatever the hero faces.
-    fn interact<'a>(&mut self, party: &mut Party, data: &'a Data) -> Option<Event<'a>> {
-        let (place, cell) = (&data.places[&self.map], self.hero.ahead());
-        for (walker, villager) in self.villagers.iter_mut().zip(&place.villagers) {
-            if let Some(walker) = walker.as_mut().filter(|walker| walker.occupies(cell)) {
-                walker.facing = self.hero.facing.opposite();
-                let (id, speaker) = (&villager.talk, villager.object.name());
-                return Some(Event::Talk { id, speaker });
-            }
-        }
-        if let Some(sign) = place.signs.iter().find(|sign| sign.cell == cell) {
-            return Some(Event::Talk {
-                id: &sign.talk,
-                speaker: "",
-            });
-        }
-        let chest = place.chests.iter().find(|chest| chest.cell == cell)?;
-        party.flags.insert(self.chest_flag(chest)).then(|| {
-            party.give(&chest.item, chest.count.into());
-            Event::Chest(chest)
-        })
+    pub fn villager_at(&self, cell: IVec2) -> Option<usize> {
+        let is_there = |one: &Option<Walker>| one.as_ref().is_some_and(|it| it.occupies(cell));
+        self.villagers.iter().position(is_there)
     }
 
     /// The flag that says a chest is open. Tiled keeps an object's id through any editing.
@@ -114,38 +84,84 @@ impl World {
         rng: &mut Rng,
     ) -> Option<Event<'a>> {
         let place = &data.places[&self.map];
-        let mut event = None;
-        match command {
-            Some(Command::Walk(facing)) => self.walk(facing, data),
-            Some(Command::Interact) => event = self.interact(party, data),
-            Some(Command::OpenBag) => event = Some(Event::Bag),
-            None => {}
-        }
-        self.remove_departed(party, place);
-        self.wander(place, rng);
-        if !self.hero.tick() {
+        self.come_and_go(party, place);
+        let event = match command {
+            Some(Command::Walk(facing)) => self.walk(facing, party, place),
+            Some(Command::Interact(facing)) => self.interact(facing, party, place),
+            Some(Command::OpenBag) => Some(Event::Bag),
+            None => None,
+        };
+        party.facing = self.hero.facing;
+        self.wander(party, place, rng);
+        let has_arrived = self.hero.tick();
+        if !has_arrived {
             return event;
         }
-        party.cell = self.hero.cell;
         match place.door_at(self.hero.cell) {
             Some(door) => Some(Event::Door(door)),
             None => self.encounter(place, data, rng).map(Event::Encounter),
         }
     }
 
-    fn remove_departed(&mut self, party: &Party, place: &Place) {
+    /// Turns the hero, and starts a step if the way is free.
+    fn walk<'a>(&mut self, way: Facing, party: &mut Party, place: &'a Place) -> Option<Event<'a>> {
+        // Only on coming up to a door, or a key that is still held would knock again and again.
+        let knocks = self.hero.facing != way || self.hero.stride > 0;
+        self.hero.facing = way;
+        let cell = self.hero.ahead();
+        if self.is_free(cell, party, place) {
+            self.hero.walk(HERO_STEP);
+            // A game saved during a step goes on from its end, but never from inside a doorway.
+            if place.door_at(cell).is_none() {
+                party.cell = cell;
+            }
+        }
+        let door = locked_door_at(cell, party, place);
+        door.filter(|_| knocks).map(Event::Locked)
+    }
+
+    fn interact<'a>(
+        &mut self,
+        facing: Facing,
+        party: &mut Party,
+        place: &'a Place,
+    ) -> Option<Event<'a>> {
+        self.hero.facing = facing;
+        let cell = self.hero.ahead();
+        if let Some(index) = self.villager_at(cell) {
+            self.villagers[index].as_mut()?.facing = facing.opposite();
+            let villager = &place.villagers[index];
+            let (id, speaker) = (&villager.talk, villager.object.name());
+            return Some(Event::Talk { id, speaker });
+        }
+        if let Some(sign) = place.signs.iter().find(|sign| sign.cell == cell) {
+            let (id, speaker) = (&sign.talk, "");
+            return Some(Event::Talk { id, speaker });
+        }
+        if let Some(door) = locked_door_at(cell, party, place) {
+            return Some(Event::Locked(door));
+        }
+        let chest = chest_at(cell, party, place)?;
+        let was_shut = party.flags.insert(self.chest_flag(chest));
+        if !was_shut {
+            return None;
+        }
+        party.give(&chest.item, chest.count.into());
+        Some(Event::Chest(chest))
+    }
+
+    /// Adds and removes villagers as the story's flags say.
+    fn come_and_go(&mut self, party: &Party, place: &Place) {
         for (walker, villager) in self.villagers.iter_mut().zip(&place.villagers) {
-            if villager
-                .gone_if
-                .as_ref()
-                .is_some_and(|flag| party.flags.contains(flag))
-            {
+            if !party.sees(&villager.presence) {
                 *walker = None;
+            } else if walker.is_none() {
+                *walker = Some(Walker::new(villager.cell, Facing::Down));
             }
         }
     }
 
-    fn wander(&mut self, place: &Place, rng: &mut Rng) {
+    fn wander(&mut self, party: &Party, place: &Place, rng: &mut Rng) {
         for (index, villager) in place.villagers.iter().enumerate() {
             // Taken out while it moves, so that it can look at the others.
             let Some(mut walker) = self.villagers[index].take() else {
@@ -155,7 +171,7 @@ impl World {
                 walker.facing = Facing::ALL[rng.range(0..4) as usize];
                 let cell = walker.ahead();
                 let near = (cell - villager.cell).abs().max_element() <= villager.wander.into();
-                if near && self.is_free(cell, place) && place.door_at(cell).is_none() {
+                if near && self.is_free(cell, party, place) && place.door_at(cell).is_none() {
                     walker.walk(VILLAGER_STEP);
                 }
             }
@@ -164,7 +180,7 @@ impl World {
         }
     }
 
-    /// Now and then, one or two enemies of the terrain underfoot.
+    /// Now and then, a group of the enemies of the terrain underfoot.
     fn encounter<'a>(
         &mut self,
         place: &Place,
@@ -172,17 +188,31 @@ impl World {
         rng: &mut Rng,
     ) -> Option<Vec<&'a str>> {
         let terrain = file_id(place.terrain(self.hero.cell).filter(|_| !place.safe)?);
-        let locals: Vec<&str> = (data.enemies.iter())
-            .filter(|(_, enemy)| !enemy.boss && file_id(enemy.terrain.as_ref()) == terrain)
-            .map(|(id, _)| id.as_str())
-            .collect();
+        let mut locals = Vec::new();
+        for (id, enemy) in data.enemies.iter() {
+            if !enemy.boss && file_id(enemy.terrain.as_ref()) == terrain {
+                locals.push(id.as_str());
+            }
+        }
         self.wild_steps += u32::from(!locals.is_empty());
         if locals.is_empty() || self.wild_steps <= CALM_STEPS || !rng.chance(ENCOUNTER_CHANCE) {
             return None;
         }
         self.wild_steps = 0;
-        (0..rng.range(1..=2))
-            .map(|_| rng.pick(&locals).copied())
-            .collect()
+        let leader = *rng.pick(&locals)?;
+        let mut group = vec![leader];
+        for _ in 1..rng.range(1..=data.enemies[leader].largest_group()) {
+            group.push(*rng.pick(&locals)?);
+        }
+        Some(group)
     }
+}
+
+fn chest_at<'a>(cell: IVec2, party: &Party, place: &'a Place) -> Option<&'a Chest> {
+    let mut chests = place.chests.iter();
+    chests.find(|chest| chest.cell == cell && party.sees(&chest.presence))
+}
+
+fn locked_door_at<'a>(cell: IVec2, party: &Party, place: &'a Place) -> Option<&'a Door> {
+    place.door_at(cell).filter(|door| !party.can_open(door))
 }

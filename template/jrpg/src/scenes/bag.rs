@@ -1,18 +1,20 @@
-//! The hero's status, items and the Save command, over the field.
+//! The hero's status and items, over the field.
 
-use super::Scene;
+use super::{Scene, menus};
 use crate::data::Data;
-use crate::rules::party::{Party, SAVE};
+use crate::rules::party::Party;
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::ui::{self, Choice, Menu};
 use tickquad::{Frame, Go, Tick};
 
-/// The menu's entries after the items.
-const COMMANDS: [&str; 2] = ["Save", "Close"];
+/// Where the list of items may go, and how many rows it has if they fit.
+const ROOM: Rect = Rect::new(142.0, 4.0, 148.0, 132.0);
+const ROWS: usize = 7;
 
 #[derive(Clone, Serialize)]
 pub struct Bag {
+    /// The items, and then Close.
     pub menu: Menu,
     /// What came of the last choice, and the entry that it was about.
     note: Option<(usize, &'static str)>,
@@ -20,38 +22,49 @@ pub struct Bag {
 
 impl Bag {
     pub fn open(party: &Party, tick: &Tick) -> Scene {
-        let area = Rect::new(160.0, 24.0, 120.0, Menu::height(tick.font(), 6));
-        let menu = Menu::new(area, party.bag.len() + COMMANDS.len());
+        let mut menu = Menu::new(ROOM, party.bag.len() + 1);
+        menus::place(&mut menu, ROWS, ROOM, tick);
         Scene::Bag(Self { menu, note: None })
     }
 
     pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
-        let index = match self.menu.update(tick) {
+        let choice = menus::update_carefully(&mut self.menu, tick);
+        menus::place(&mut self.menu, ROWS, ROOM, tick);
+        let index = match choice {
             Some(Choice::Picked(index)) => index,
             Some(Choice::Cancelled) => return Go::pop(),
             _ => return Go::stay(),
         };
-        let note = match party.bag.keys().nth(index).cloned() {
-            Some(item) if party.use_item(&item, data) => {
-                tick.audio.play(&data.sounds.heal);
-                self.menu.set_len(party.bag.len() + COMMANDS.len());
-                "That's better."
-            }
-            Some(_) => "That would do nothing now.",
-            None if index > party.bag.len() => return Go::pop(),
-            None if tick.storage.save(SAVE, party) => "Saved.",
-            None => "Not saved.",
+        let Some(item) = party.bag.keys().nth(index).cloned() else {
+            return Go::pop();
         };
-        self.note = Some((index, note));
+        if party.use_item(&item, data) {
+            tick.audio.play(&data.sounds.heal);
+            self.menu.set_len(party.bag.len() + 1);
+            self.note = Some((index, "That's better."));
+        } else {
+            self.note = Some((index, "That would do nothing now."));
+        }
         Go::stay()
+    }
+
+    /// The line below the panels.
+    pub fn about<'a>(&self, party: &Party, data: &'a Data) -> &'a str {
+        match (self.note, party.bag.keys().nth(self.menu.cursor())) {
+            (Some((index, note)), _) if index == self.menu.cursor() => note,
+            (_, Some(item)) => &data.items[item].about,
+            _ if party.bag.is_empty() => "The bag is empty.",
+            _ => "",
+        }
     }
 
     pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {
         let (font, style, area) = (frame.font, frame.style, self.menu.area());
-        let inside = ui::panel(frame, Rect::new(40.0, area.y, 118.0, area.h));
+        let inside = ui::panel(frame, Rect::new(30.0, area.y, 110.0, area.h));
         font.draw(&data.hero.name, inside.point(), style.highlight);
         let rows = [
             ("Level", party.level().to_string()),
+            ("Next level", format!("{} XP", party.xp_to_next_level())),
             ("HP", format!("{}/{}", party.hp, party.max_hp(data))),
             ("MP", format!("{}/{}", party.mp, party.max_mp(data))),
             ("Attack", party.attack(data).to_string()),
@@ -64,21 +77,13 @@ impl Bag {
             font.draw_right(value, vec2(inside.right(), y), style.text);
         }
 
-        let items = || party.bag.keys().map(|id| &data.items[id]);
-        self.menu.draw(
-            frame,
-            items().map(|item| item.name.as_str()).chain(COMMANDS),
-        );
+        let names = party.bag.keys().map(|id| data.items[id].name.as_str());
+        self.menu.draw(frame, names.chain(["Close"]));
         for (index, count) in party.bag.values().enumerate() {
             self.menu.draw_value(frame, index, format_args!("×{count}"));
         }
-        let text = match self.note {
-            Some((index, note)) if index == self.menu.cursor() => note,
-            _ => items()
-                .nth(self.menu.cursor())
-                .map_or("", |item| &item.about),
-        };
-        let below = Rect::new(40.0, area.bottom() + 2.0, 240.0, Menu::height(font, 1));
-        font.draw_wrapped(text, ui::panel(frame, below), style.text);
+        let below = Rect::new(30.0, area.bottom() + 2.0, 260.0, Menu::height(font, 1));
+        let inside = ui::panel(frame, below);
+        font.draw_wrapped(self.about(party, data), inside, style.text);
     }
 }

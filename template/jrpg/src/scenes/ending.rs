@@ -1,6 +1,6 @@
 //! The end of the game, happy or not.
 
-use super::{FADE, Scene};
+use super::{FADE, Scene, menus};
 use crate::data::Data;
 use macroquad::prelude::*;
 use serde::Serialize;
@@ -26,7 +26,7 @@ impl Ending {
         }
         self.heading.tick();
         let pressed = tick.input.pressed(Action::CONFIRM) || tick.input.pressed(Action::CLICK);
-        if pressed && !self.heading.is_running() {
+        if pressed && !menus::is_doubled(tick) && !self.heading.is_running() {
             return Go::reset(Scene::Title).fade(2 * FADE);
         }
         Go::stay()
@@ -49,12 +49,14 @@ impl Ending {
 
         let width = (font.width(text) + 2.0 * ui::PADDING).min(canvas.x - 16.0);
         let height = Menu::height(font, font.wrap(text, width - 2.0 * ui::PADDING).count());
-        let area = Rect::new(
-            (canvas.x - width) / 2.0,
-            canvas.y - height - 8.0,
-            width,
-            height,
-        );
+        let top = canvas.y - height - font.line_height() - 6.0;
+        let area = Rect::new((canvas.x - width) / 2.0, top, width, height);
         font.draw_wrapped(text, ui::panel(frame, area), frame.style.text);
+        if !self.heading.is_running() {
+            let prompt = ui::continue_prompt(frame);
+            let below = vec2(area.center().x, area.bottom() + 2.0);
+            font.draw_centered(&prompt, below + Vec2::ONE, BLACK);
+            font.draw_centered(&prompt, below, frame.style.text);
+        }
     }
 }

@@ -5,6 +5,9 @@ pub mod battle;
 pub mod dialogue;
 pub mod ending;
 pub mod field;
+mod menus;
+pub mod save;
+mod text_box;
 
 use crate::{data::Data, rules::party::Party};
 use macroquad::math::Vec2;
@@ -21,6 +24,7 @@ pub enum Scene {
     Field(field::Field),
     Dialogue(dialogue::Dialogue),
     Bag(bag::Bag),
+    Save(save::Save),
     Battle(Box<battle::Battle>),
     Ending(ending::Ending),
 }
@@ -32,6 +36,7 @@ impl Scene {
             Self::Field(field) => field.update(party, data, tick),
             Self::Dialogue(dialogue) => dialogue.update(party, data, tick),
             Self::Bag(bag) => bag.update(party, data, tick),
+            Self::Save(save) => save.update(party, data, tick),
             Self::Battle(battle) => battle.update(party, data, tick),
             Self::Ending(ending) => ending.update(data, tick),
         }
@@ -43,6 +48,7 @@ impl Scene {
             Self::Field(field) => field.draw(party, data, frame),
             Self::Dialogue(dialogue) => dialogue.draw(party, data, frame),
             Self::Bag(bag) => bag.draw(party, data, frame),
+            Self::Save(save) => save.draw(frame),
             Self::Battle(battle) => battle.draw(party, data, frame),
             Self::Ending(ending) => ending.draw(data, frame),
         }

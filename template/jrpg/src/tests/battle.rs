@@ -1,7 +1,8 @@
 use super::{Player, stage};
+use crate::State;
 use crate::rules::combat::{Combat, End, HERO};
-use crate::scenes::Scene;
-use tickquad::{Action, Rng};
+use crate::scenes::{Scene, battle::Battle};
+use tickquad::{Action, Harness, Rng};
 
 #[test]
 fn haste_halves_the_wait_for_a_turn() {
@@ -49,17 +50,63 @@ fn only_a_boss_cannot_be_fled() {
     assert_eq!(ends, [Some(End::Fled), None]);
 }
 
-#[test]
-fn doing_nothing_in_a_battle_is_a_game_over() {
-    let mut play = stage::start();
-    play.approach(|play| play.villager("Ogre"));
-    while !matches!(play.game().scenes.top(), Scene::Battle(_)) {
-        play.press(Action::CONFIRM);
-        assert!(play.tick().count() < 2000, "the battle never began");
+/// A battle with the villager of this name, at the hero's first turn.
+fn fight(play: &mut Harness<State>, name: &str) {
+    play.approach(|play| play.villager(name));
+    play.press(Action::CONFIRM).wait(40).press(Action::CONFIRM);
+    play.wait_until(500, |game| battle(game).is_some_and(|it| it.menu.is_some()));
+}
+
+fn battle(game: &State) -> Option<&Battle> {
+    match game.scenes.top() {
+        Scene::Battle(battle) => Some(battle),
+        _ => None,
     }
-    play.wait_until(
-        5000,
-        |game| matches!(game.scenes.top(), Scene::Ending(end) if !end.won),
-    );
+}
+
+#[test]
+fn doing_nothing_is_a_game_over_which_does_not_pause() {
+    let mut play = stage::start();
+    fight(&mut play, "Ogre");
+    let is_lost = |game: &State| matches!(game.scenes.top(), Scene::Ending(end) if !end.won);
+    play.wait_until(5000, is_lost)
+        .press(Action::PAUSE)
+        .lose_focus();
     assert!(play.sounds().contains(&"sounds/defeat.wav".into()));
+    assert!(!play.game().screens.is_open());
+}
+
+#[test]
+fn four_enemies_fight_and_what_follows_sees_their_gold() {
+    let mut play = stage::start();
+    play.talk_to("Elder", &[0]);
+    fight(&mut play, "Ghost");
+    let fighters = &battle(play.game()).unwrap().combat.fighters;
+    assert_eq!((fighters.len(), &*fighters[4].name), (5, "Slime 4"));
+    let party = &play.finish_talking(&[]).game().party;
+    assert_eq!(party.gold, 15 + 4 * 4);
+    assert!(party.flags.contains("robbed_the_gang"));
+}
+
+#[test]
+fn what_would_do_nothing_is_kept_and_the_player_is_told_why() {
+    const SKILL: usize = 1;
+    const ITEM: usize = 2;
+    for (bag, mp, picks, why) in [
+        ("antidote", 10, &[ITEM, 0][..], "That would do nothing now."),
+        ("ether", 10, &[ITEM, 0], "That would do nothing now."),
+        ("key", 10, &[ITEM], "Nothing in the bag is of use."),
+        ("potion", 2, &[SKILL, 0], "Not enough MP."),
+    ] {
+        let mut play = stage::start();
+        let party = &mut play.game_mut().party;
+        (party.bag, party.mp) = ([(bag.into(), 1)].into(), mp);
+        fight(&mut play, "Ogre");
+        for &index in picks {
+            play.pick(index);
+        }
+        assert_eq!(battle(play.game()).unwrap().refusal.unwrap().0, why);
+        let party = &play.game().party;
+        assert_eq!((party.count(bag), party.mp), (1, mp));
+    }
 }

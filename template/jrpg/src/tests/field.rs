@@ -1,9 +1,9 @@
+use super::player::menu;
 use super::{Player, stage};
-use crate::rules::party::Party;
 use crate::rules::world::HERO_STEP;
 use crate::scenes::Scene;
-use macroquad::math::ivec2;
-use tickquad::Action;
+use macroquad::math::{ivec2, vec2};
+use tickquad::{Action, Device};
 
 #[test]
 fn holding_left_walks_whole_cells() {
@@ -47,39 +47,129 @@ fn the_shop_sells_only_what_the_hero_can_pay_for() {
 }
 
 #[test]
-fn the_inn_heals_and_saves_and_the_game_continues_there() {
+fn skipping_the_shops_text_buys_nothing_at_any_pace() {
+    for gap in [1, 4, 10, 40] {
+        let mut play = stage::start();
+        play.approach(|play| play.villager("Trader"));
+        for _ in 0..30 {
+            play.press(Action::CONFIRM).wait(gap);
+        }
+        assert_eq!(play.game().party.gold, 15, "{gap} ticks apart");
+    }
+}
+
+#[test]
+fn clicking_through_the_text_where_the_goods_appear_buys_nothing() {
     let mut play = stage::start();
-    play.game_mut().party.hp = 1;
-    play.go_through_door("cellar").talk_to("Host", &[0]);
-    let rested = play.game().party.clone();
-    assert_eq!(rested.hp, rested.max_hp(play.data()));
-    play.restart().press(Action::CONFIRM);
-    assert_eq!(play.game().party, rested);
+    play.approach(|play| play.villager("Trader"));
+    play.press(Action::CONFIRM);
+    for _ in 0..30 {
+        play.click(vec2(280.0, 116.0)).wait(12);
+    }
+    let potion = menu(&play).unwrap().row(play.tick().font(), 0).unwrap();
+    assert!(potion.contains(vec2(280.0, 116.0)));
+    assert_eq!(play.game().party.gold, 15);
+}
+
+#[test]
+fn a_trade_needs_its_items_and_gold_and_swaps_them() {
+    let mut play = stage::start();
+    play.talk_to("Smith", &[]).open_chest("chest");
+    play.game_mut().party.gold = 9;
+    assert_eq!(play.talk_to("Smith", &[]).game().party.count("key"), 0);
+    play.game_mut().party.gold = 10;
+    play.press(Action::CONFIRM);
+    let said = "Deal. Handed over: Antidote ×2, 10 gold. Received: Ether, Key, 3 gold.";
+    assert_eq!(play.text(), said);
+    let party = &play.finish_talking(&[]).game().party;
+    let counts = ["antidote", "key", "ether"].map(|item| party.count(item));
+    assert_eq!((counts, party.gold), ([0, 1, 1], 3));
+}
+
+#[test]
+fn nothing_is_had_without_paying_even_if_no_condition_guards_it() {
+    let unguarded = stage::edited(stage::config(), |_, text| {
+        text.replace("value=\"smith\"", "value=\"smith_deal\"")
+    });
+    let mut play = super::start(unguarded);
+    play.approach(|play| play.villager("Smith"));
+    assert_eq!(
+        play.press(Action::CONFIRM).text(),
+        "Still needed: Antidote."
+    );
+    play.finish_talking(&[]).game_mut().party.gold = 9;
+    assert_eq!(play.press(Action::CONFIRM).text(), "No gold.");
+}
+
+#[test]
+fn a_door_is_locked_until_the_hero_has_its_key_or_its_flag() {
+    for (x, message) in [(1, "It is locked."), (3, "Go on.")] {
+        let mut play = stage::start();
+        play.warp("room", ivec2(x, 5)).down(Action::DOWN).wait(40);
+        assert_eq!(play.text(), message);
+        // The key is still held, and does not knock again.
+        assert_eq!(play.finish_talking(&[]).wait(60).text(), "");
+        play.game_mut().party.give("key", 1);
+        play.game_mut().party.flags.insert("met_elder".into());
+        assert_eq!(play.wait(40).world().map, "cellar");
+    }
+}
+
+#[test]
+fn a_flag_brings_a_villager_and_a_chest() {
+    let mut play = stage::start();
+    play.warp("room", ivec2(11, 6)).press(Action::CONFIRM);
+    assert_eq!(play.game().party.count("key"), 0);
+    assert_eq!(play.world().villager_at(ivec2(9, 7)), None);
+    play.talk_to("Elder", &[0]).open_chest("gift");
+    assert_eq!(play.villager("Ghost"), ivec2(9, 7));
+    assert_eq!(play.game().party.count("key"), 1);
+}
+
+#[test]
+fn a_click_walks_around_things_and_talks_and_a_key_takes_over() {
+    let mut play = stage::start();
+    play.click_cell(ivec2(9, 5)).wait(6 * HERO_STEP);
+    assert_eq!(play.world().hero.cell, ivec2(9, 5), "past the chest");
+    let elder = play.villager("Elder");
+    assert_eq!(play.click_cell(elder).wait(200).text(), "Will you?");
+    play.finish_talking(&[1]).warp("room", ivec2(5, 3));
+    play.click_cell(ivec2(15, 3)).press(Action::DOWN).wait(200);
+    assert_eq!(play.world().hero.cell, ivec2(6, 4));
+    play.click_cell(ivec2(5, 9)).wait(200);
     assert_eq!(play.world().map, "cellar");
 }
 
 #[test]
-fn the_bag_uses_a_potion_only_when_it_helps_and_saves() {
+fn the_bag_uses_only_what_helps_and_says_when_it_is_empty() {
+    let about = |play: &tickquad::Harness<crate::State>| match play.game().scenes.top() {
+        Scene::Bag(bag) => bag.about(&play.game().party, play.data()).to_owned(),
+        _ => panic!("the bag is not open"),
+    };
     let mut play = stage::start();
-    play.press(Action::CANCEL).pick(0);
-    assert_eq!(play.game().party.bag["potion"], 1);
+    play.pause_and_pick(1).pick(0);
+    assert_eq!(about(&play), "That would do nothing now.");
     play.game_mut().party.hp = 1;
-    play.pick(0).pick(0); // the potion, then Save, which has moved up into its place
-    let party = &play.restart().press(Action::CONFIRM).game().party;
+    let party = &play.pick(0).game().party;
     assert_eq!((party.hp, party.bag.len()), (40, 0));
+    play.pick(0).press(Action::CANCEL); // Close, and the short way to open it
+    assert_eq!(about(&play), "The bag is empty.");
 }
 
 #[test]
-fn a_save_from_a_map_that_is_gone_continues_at_the_start() {
-    let start = stage::start().game().party.clone();
-    let old = Party {
-        map: "atlantis".into(),
-        gold: 99,
-        ..start.clone()
-    };
-    let mut play = tickquad::Harness::<crate::State>::with_save(stage::config(), "save", &old);
-    assert_eq!(
-        play.press(Action::CONFIRM).game().party,
-        Party { gold: 99, ..start }
-    );
+fn a_finger_gets_rows_twice_as_high() {
+    let mut play = stage::start();
+    play.use_device(Device::Touch).pause_and_pick(1);
+    let row = menu(&play).unwrap().row(play.tick().font(), 0);
+    assert_eq!(row.unwrap().h, 24.0);
+}
+
+#[test]
+fn the_next_level_is_as_far_as_the_bag_says() {
+    let mut party = stage::start().game().party.clone();
+    for level in 1..9 {
+        party.xp += party.xp_to_next_level() - 1;
+        assert_eq!((party.level(), party.xp_to_next_level()), (level, 1));
+        party.xp += 1;
+    }
 }

@@ -5,6 +5,7 @@ mod battle;
 mod field;
 mod files;
 mod player;
+mod saves;
 mod stage;
 mod story;
 

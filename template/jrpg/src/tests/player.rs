@@ -2,15 +2,19 @@
 //! tests survive edits to the maps.
 
 use crate::State;
-use crate::rules::combat::{Ability, HERO};
+use crate::data::place::TILE;
 use crate::rules::walker::Facing;
 use crate::rules::world::{HERO_STEP, World};
+use crate::rules::{ability::Ability, combat::HERO, route};
 use crate::scenes::Scene;
 use crate::scenes::battle::{Battle, Page};
 use crate::scenes::field::action_for;
-use macroquad::math::IVec2;
-use std::collections::{HashSet, VecDeque};
-use tickquad::{Action, Harness, Scenes};
+use macroquad::math::{IVec2, Vec2};
+use tickquad::ui::Menu;
+use tickquad::{Action, Canvas, Device, Harness, Scenes};
+
+/// The ticks after which a second press or click is no longer a double one.
+pub const A_MOMENT: u32 = 31;
 
 pub trait Player {
     fn world(&self) -> &World;
@@ -25,8 +29,14 @@ pub trait Player {
     fn open_chest(&mut self, name: &str) -> &mut Self;
     /// Reads, answers and fights until the field or the ending is back.
     fn finish_talking(&mut self, answers: &[usize]) -> &mut Self;
-    /// Picks the entry `index` of a menu whose cursor is at the top.
+    /// Picks the entry `index` of the scene's menu, by keys or by a click.
     fn pick(&mut self, index: usize) -> &mut Self;
+    /// Opens the pause screen, and picks its row `index`.
+    fn pause_and_pick(&mut self, index: usize) -> &mut Self;
+    /// Clicks where `cell` is on the screen.
+    fn click_cell(&mut self, cell: IVec2) -> &mut Self;
+    /// The text that the dialogue on top shows, or will show.
+    fn text(&self) -> String;
 }
 
 impl Player for Harness<State> {
@@ -107,19 +117,20 @@ impl Player for Harness<State> {
     }
 
     fn finish_talking(&mut self, answers: &[usize]) -> &mut Self {
-        let mut answers = answers.iter();
+        let (mut answers, began) = (answers.iter(), self.tick().count());
         for _ in 0..50_000 {
             match self.game().scenes.top() {
                 _ if self.game().scenes.is_fading() => self.wait(1),
-                Scene::Dialogue(talk) if talk.choices.is_some() => {
-                    self.pick(*answers.next().unwrap())
-                }
-                Scene::Dialogue(talk) if talk.typed < talk.pages[0].chars().count() => self.wait(2),
-                Scene::Dialogue(_) => self.press(Action::CONFIRM),
                 Scene::Battle(battle) => match tactic(self, battle) {
-                    Some(index) => self.wait(10).pick(index),
+                    Some(index) => self.pick(index),
                     None => self.wait(1),
                 },
+                Scene::Dialogue(_) | Scene::Save(_) if menu(self).is_some() => {
+                    self.pick(*answers.next().expect("one more answer is needed"))
+                }
+                Scene::Dialogue(talk) if talk.text.is_typing() => self.wait(2),
+                Scene::Dialogue(_) => go_on(self).wait(1),
+                _ if self.tick().count() > began => return self.wait(A_MOMENT),
                 _ => return self,
             };
         }
@@ -127,33 +138,84 @@ impl Player for Harness<State> {
     }
 
     fn pick(&mut self, index: usize) -> &mut Self {
+        self.wait(A_MOMENT);
+        let Some(menu) = menu(self) else {
+            return self; // the hero fell meanwhile
+        };
+        if uses_pointer(self) {
+            let row = menu.row(self.tick().font(), index).unwrap();
+            return self.click(row.center()).wait(1);
+        }
+        let cursor = menu.cursor();
+        for _ in cursor..index {
+            self.press(Action::DOWN);
+        }
+        for _ in index..cursor {
+            self.press(Action::UP);
+        }
+        self.press(Action::CONFIRM).wait(1)
+    }
+
+    fn pause_and_pick(&mut self, index: usize) -> &mut Self {
+        self.press(Action::PAUSE);
         for _ in 0..index {
             self.press(Action::DOWN);
         }
         self.press(Action::CONFIRM)
     }
-}
 
-/// The way to set off on the shortest path to `goal` that uses no other door.
-fn first_step(play: &Harness<State>, goal: IVec2) -> Option<Facing> {
-    let (world, place) = (play.world(), &play.data().places[&play.world().map]);
-    let mut seen = HashSet::new();
-    let mut queue = VecDeque::from(Facing::ALL.map(|way| (world.hero.cell + way.step(), way)));
-    while let Some((cell, first)) = queue.pop_front() {
-        if cell == goal {
-            return Some(first);
-        }
-        if seen.insert(cell) && world.is_free(cell, place) && place.door_at(cell).is_none() {
-            queue.extend(Facing::ALL.map(|way| (cell + way.step(), first)));
+    fn click_cell(&mut self, cell: IVec2) -> &mut Self {
+        let Scene::Field(field) = self.game().scenes.top() else {
+            panic!("the hero is not on a map");
+        };
+        let (size, hero) = (self.tick().size(), field.world.hero.position.get());
+        let corner = field.camera(hero, &Canvas::fit(size, size), self.data());
+        self.click((cell.as_vec2() + 0.5) * TILE - corner)
+    }
+
+    fn text(&self) -> String {
+        match self.game().scenes.top() {
+            Scene::Dialogue(talk) => talk.text.pages.join(" "),
+            _ => String::new(),
         }
     }
-    None
+}
+
+/// After [`Harness::use_device`] with a mouse or a finger, this player reads and picks by that.
+fn uses_pointer(play: &Harness<State>) -> bool {
+    matches!(play.tick().input.device(), Device::Mouse | Device::Touch)
+}
+
+fn go_on(play: &mut Harness<State>) -> &mut Harness<State> {
+    if uses_pointer(play) {
+        play.click(Vec2::ZERO)
+    } else {
+        play.press(Action::CONFIRM)
+    }
+}
+
+pub fn menu(play: &Harness<State>) -> Option<&Menu> {
+    match play.game().scenes.top() {
+        Scene::Dialogue(talk) => talk.choices.as_ref(),
+        Scene::Battle(battle) => Some(&battle.menu.as_ref()?.1),
+        Scene::Bag(bag) => Some(&bag.menu),
+        Scene::Save(save) => Some(&save.menu),
+        _ => None,
+    }
+}
+
+/// The way to set off for `goal`, if it can be reached now.
+fn first_step(play: &Harness<State>, goal: IVec2) -> Option<Facing> {
+    let (world, party) = (play.world(), &play.game().party);
+    let is_next = |way: &Facing| world.hero.cell + way.step() == goal;
+    let turn = Facing::ALL.into_iter().find(is_next);
+    turn.or_else(|| route::find(goal, 1000, world, party, play.data()).pop())
 }
 
 /// The menu entry to pick: drink when hurt, use a skill on a strong enemy, and otherwise attack.
 fn tactic(play: &Harness<State>, battle: &Battle) -> Option<usize> {
     let (party, data) = (&play.game().party, play.data());
-    let potion = Ability::items(party)
+    let potion = Ability::items(party, data)
         .iter()
         .position(|item| item.effect(data).unwrap().heal > 0);
     let spell = Ability::skills(data).iter().position(|skill| {

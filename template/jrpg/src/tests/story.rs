@@ -3,9 +3,10 @@
 
 use super::{Player, start};
 use crate::State;
+use crate::rules::route;
 use crate::scenes::Scene;
-use macroquad::math::ivec2;
-use tickquad::{Action, Harness};
+use macroquad::math::{IVec2, ivec2, vec2};
+use tickquad::{Action, Device, Harness};
 
 #[test]
 fn plays_to_the_ending() {
@@ -23,11 +24,83 @@ fn plays_to_the_ending() {
 }
 
 #[test]
+fn a_mouse_alone_or_a_finger_alone_plays_to_the_ending() {
+    for device in [Device::Mouse, Device::Touch] {
+        let mut play = Harness::<State>::new(tickquad::config!());
+        play.use_device(device).wait(1);
+        let new_game = if device == Device::Touch { 76.0 } else { 117.0 };
+        play.click(vec2(160.0, new_game)).finish_talking(&[]);
+        for (goal, answers) in [
+            (ivec2(40, 8), &[][..]),
+            (ivec2(8, 4), &[]),
+            (ivec2(24, 4), &[0]),
+        ] {
+            click_along_to(&mut play, goal, answers);
+        }
+        assert!(matches!(play.game().scenes.top(), Scene::Ending(ending) if ending.won));
+        assert_eq!(play.tick().input.device(), device);
+    }
+}
+
+/// Clicks a few cells further along the way each time, and at last on `goal` itself.
+fn click_along_to(play: &mut Harness<State>, goal: IVec2, answers: &[usize]) {
+    for _ in 0..200 {
+        let (world, party) = (play.world(), &play.game().party);
+        let steps = route::find(goal, 1000, world, party, play.data());
+        if steps.len() <= 1 {
+            play.click_cell(goal).wait(40).finish_talking(answers);
+            return;
+        }
+        let ahead = steps[1..].iter().rev().take(4).map(|way| way.step());
+        let cell = world.hero.cell + ahead.sum::<IVec2>();
+        play.click_cell(cell).wait(50).finish_talking(&[]);
+    }
+    panic!("the hero cannot reach {goal}");
+}
+
+#[test]
+fn bram_gets_his_oil() {
+    let mut play = start(tickquad::config!());
+    play.go_through_door("town").approach(|_| ivec2(6, 14));
+    play.press(Action::UP).finish_talking(&[]);
+    assert_eq!(play.world().map, "town", "the store is locked");
+    play.talk_to("Bram", &[0]).go_through_door("store");
+    play.approach(|_| ivec2(9, 3)).press(Action::CONFIRM);
+    play.finish_talking(&[]).open_chest("oil");
+    play.go_through_door("town").talk_to("Bram", &[]);
+    let party = &play.talk_to("Nell", &[]).game().party;
+    assert_eq!(party.gold, 15 - 5 + 4 * 2 + 35);
+    assert_eq!(party.count("lamp_oil") + party.count("store_key"), 0);
+}
+
+#[test]
+fn marens_advice_is_true() {
+    let play = start(tickquad::config!());
+    let (data, overworld) = (play.data(), &play.data().places["overworld"]);
+    let is_wild = |cell| {
+        let roams = |terrain| {
+            data.enemies
+                .values()
+                .any(|it| it.terrain.as_ref() == terrain)
+        };
+        overworld.is_open(cell) && overworld.terrain(cell).is_some_and(roams)
+    };
+    let mut around_town = (0..22).flat_map(|x| (30..44).map(move |y| ivec2(x, y)));
+    assert!(!around_town.any(is_wild));
+    assert!(!is_wild(ivec2(34, 32)), "the road");
+    assert!(
+        is_wild(ivec2(34, 35)) && is_wild(ivec2(53, 20)),
+        "grass, and woods"
+    );
+}
+
+#[test]
 fn the_inn_heals_and_saves() {
     let mut play = start(tickquad::config!());
     play.game_mut().party.hp = 1;
     play.go_through_door("town").go_through_door("inn");
-    play.talk_to("Hazel", &[0]).restart().press(Action::CONFIRM);
+    play.talk_to("Hazel", &[0, 0]);
+    play.restart().press(Action::CONFIRM);
     let party = &play.game().party;
     assert_eq!((party.map.as_str(), party.hp, party.gold), ("inn", 40, 10));
 }

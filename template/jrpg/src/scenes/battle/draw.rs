@@ -1,13 +1,21 @@
-use super::{Battle, COMMANDS, Page, menu_area};
-use crate::data::{Data, file_id, tables::Look};
-use crate::rules::combat::{Ability, FULL_GAUGE, Fighter, HERO};
+use super::{Battle, COMMANDS, MENU_ROOM, Page};
+use crate::data::tables::{LARGEST_GROUP, Look};
+use crate::data::{Data, file_id};
+use crate::rules::ability::Ability;
+use crate::rules::combat::{FULL_GAUGE, Fighter, HERO};
 use crate::rules::party::Party;
 use macroquad::prelude::*;
 use tickquad::ui::{self, Menu};
 use tickquad::{Ease, Frame};
 
-/// Where each fighter's feet are.
-const FEET: [Vec2; 3] = [vec2(244.0, 106.0), vec2(100.0, 108.0), vec2(56.0, 100.0)];
+/// Where each fighter's feet are: the hero's, and then the enemies'.
+const FEET: [Vec2; 1 + LARGEST_GROUP as usize] = [
+    vec2(178.0, 108.0),
+    vec2(104.0, 109.0),
+    vec2(72.0, 96.0),
+    vec2(46.0, 110.0),
+    vec2(18.0, 98.0),
+];
 /// The ticks of a lunge, and of an effect's animation.
 const STRIKE: f32 = 20.0;
 const POISON: Color = Color::from_hex(0xc792ea);
@@ -34,12 +42,13 @@ impl Battle {
         frame.canvas.reset();
         self.draw_status(party, data, frame);
         let about = self.draw_menu(party, data, frame);
-        if let Some(text) = age.map(|_| self.report.text.as_str()).or(about) {
+        let refusal = self.refusal.map(|(why, _)| why);
+        let report = age.map(|_| self.report.text.as_str());
+        if let Some(text) = refusal.or(report).or(about) {
             let (font, width) = (frame.font, frame.canvas.size().x);
-            let inside = ui::panel(
-                frame,
-                Rect::new(2.0, 2.0, width - 4.0, Menu::height(font, 1)),
-            );
+            // It stops short of the pause button.
+            let area = Rect::new(20.0, 2.0, width - 40.0, Menu::height(font, 1));
+            let inside = ui::panel(frame, area);
             font.draw_centered(text, vec2(width / 2.0, inside.y), frame.style.text);
         }
     }
@@ -54,12 +63,7 @@ impl Battle {
     ) {
         let striking = age.filter(|&age| age < STRIKE);
         let acts = striking.filter(|_| self.report.actor == Some(index));
-        let hurt = striking.filter(|_| {
-            self.report
-                .hits
-                .iter()
-                .any(|&(who, hp)| who == index && hp < 0)
-        });
+        let hurt = striking.filter(|_| self.report.hurts(index));
         let lunge = acts.map_or(0.0, |age| 12.0 * (1.0 - Ease::In.apply(age / STRIKE)));
         if index == HERO {
             let pose = match (acts, hurt) {
@@ -110,25 +114,16 @@ impl Battle {
             if change != 0 {
                 let rise = 14.0 * Ease::Overshoot.apply((age / STRIKE).min(1.0));
                 let top = FEET[index] - vec2(0.0, 34.0 + rise);
-                frame
-                    .font
-                    .draw_centered(change.abs(), top + Vec2::ONE, BLACK);
-                (frame.font).draw_centered(
-                    change.abs(),
-                    top,
-                    if change > 0 { HEALTH } else { WHITE },
-                );
+                let (font, color) = (frame.font, if change > 0 { HEALTH } else { WHITE });
+                font.draw_centered(change.abs(), top + Vec2::ONE, BLACK);
+                font.draw_centered(change.abs(), top, color);
             }
         }
     }
 
     fn draw_status(&self, party: &Party, data: &Data, frame: &Frame) {
-        let (font, style, canvas) = (frame.font, frame.style, frame.canvas.size());
-        let (hero, height) = (&self.combat.fighters[HERO], Menu::height(font, 4));
-        let inside = ui::panel(
-            frame,
-            Rect::new(128.0, canvas.y - height - 2.0, canvas.x - 130.0, height),
-        );
+        let (font, style, hero) = (frame.font, frame.style, &self.combat.fighters[HERO]);
+        let inside = ui::panel(frame, bottom_panel(2.0, MENU_ROOM.x - 4.0, frame));
         font.draw(&hero.name, inside.point(), style.highlight);
         let mut corner = vec2(inside.right(), inside.y);
         for (timer, name, color) in [
@@ -172,7 +167,7 @@ impl Battle {
                 .map(|foe| &self.combat.fighters[foe].name)
         };
         let Some((page, menu)) = &self.menu else {
-            let mut line = ui::panel(frame, menu_area(frame.canvas.size(), frame.font)).point();
+            let mut line = ui::panel(frame, bottom_panel(MENU_ROOM.x, MENU_ROOM.w, frame)).point();
             for name in foes() {
                 frame.font.draw(name, line, frame.style.dim);
                 line.y += frame.font.line_height();
@@ -209,6 +204,11 @@ impl Battle {
             .nth(menu.cursor())
             .map(|effect| effect.about.as_str())
     }
+}
+
+fn bottom_panel(x: f32, width: f32, frame: &Frame) -> Rect {
+    let height = Menu::height(frame.font, 4);
+    Rect::new(x, MENU_ROOM.bottom() - height, width, height)
 }
 
 fn gauge_color(fighter: &Fighter) -> Color {
