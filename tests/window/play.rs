@@ -9,9 +9,9 @@ fn keys_walk_the_hero_and_the_session_replays() {
     let desk = Desk::new();
     let mut game = desk.play("jrpg", "--seed 1 --record r");
     wait_for("the first tick", || desk.path("r").exists());
-    // New game, and skip the introduction; then two steps left, and Save in the bag.
-    for key in "Return Return Return Return Return Return Return Left Left x Down Return".split(' ')
-    {
+    // New game, and skip the introduction; then two steps left, and Save on the pause screen.
+    let keys = "Return ".repeat(7) + "Left Left Escape Down Down Return Down Up Return";
+    for key in keys.split(' ') {
         desk.xdotool(&format!("key {key} sleep 0.5"));
     }
     let save = desk.path("tickquad-jrpg/save.json");
