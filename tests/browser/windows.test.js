@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import { display } from "./support/browser.js";
-import { Probe, scratch, unzip } from "./support/project.js";
+import { Probe, cargo, dist, games, scratch, unzip } from "./support/project.js";
 import { Log, until } from "./support/wait.js";
 
 const probe = new Probe();
@@ -40,11 +40,11 @@ after(() => (stopWine(), manager.kill()));
 /**
  * Starts the game, until the test ends.
  * @param {import("node:test").TestContext} t
- * @param {string[]} [flags]
+ * @param {string[]} [command]
  * @param {Record<string, string>} [more] environment variables
  */
-function start(t, flags = [], more = {}) {
-  const child = spawn("wine", ["probe.exe", ...flags], { cwd: scratch, env: { ...env, ...more } });
+function start(t, command = ["probe.exe"], more = {}) {
+  const child = spawn("wine", command, { cwd: scratch, env: { ...env, ...more } });
   const [log, exited] = [new Log(), once(child, "exit")];
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", (line) => log.add(line));
   t.after(() => (child.kill(), exited));
@@ -66,11 +66,12 @@ test("the zip has a program with no console window, and its notices", () => {
 });
 
 test("a replay recorded on Linux has the same hash, printed to a pipe", async (t) => {
-  const flags = ["--headless", "--ticks", "100", "--monkey", "--seed", "3", "--record", path.join(scratch, "r")];
-  const linux = probe.run(["run", "--no-default-features", "--", ...flags]);
-  assert.equal(linux.status, 0, linux.stderr);
-  const { log } = start(t, ["--headless", "--replay", "r"]);
-  assert.equal((await log.line(/^ticks=.*/))[0], linux.stdout.trim());
+  const { name } = games.find((game) => game.name === "jrpg") ?? games[0];
+  fs.writeFileSync(path.join(scratch, "game.exe"), unzip(dist(name, "windows"))[`${name}.exe`]);
+  const flags = ["--headless", "--monkey", "--seed", "3", "--ticks", "20000", "--record", path.join(scratch, "r")];
+  const linux = cargo(["run", "-p", name, "--", ...flags]);
+  const { log } = start(t, ["game.exe", "--headless", "--replay", "r"]);
+  assert.equal((await log.line(/^ticks=.*/))[0], linux.trim());
 });
 
 test("it takes keys, saves, and comes back from fullscreen to where it was", async (t) => {
@@ -97,7 +98,7 @@ test("it takes keys, saves, and comes back from fullscreen to where it was", asy
 });
 
 test("with no OpenGL it says so in a dialog", async (t) => {
-  const { exited } = start(t, [], { WINEDLLOVERRIDES: "opengl32=" });
+  const { exited } = start(t, ["probe.exe"], { WINEDLLOVERRIDES: "opengl32=" });
   await geometry();
   run("xdotool", "key", "Return");
   assert.deepEqual(await exited, [1, null]);
@@ -109,7 +110,7 @@ for (const percent of [150, 175]) {
     const key = "HKCU\\Control Panel\\Desktop";
     execFileSync("wine", ["reg", "add", key, "/v", "LogPixels", "/t", "REG_DWORD", "/d", dpi, "/f"], { env, stdio: "ignore" });
     stopWine();
-    await start(t, ["--ticks", "5", "--screenshot", "window.png"]).exited;
+    await start(t, ["probe.exe", "--ticks", "5", "--screenshot", "window.png"]).exited;
     const { width, height, data } = PNG.sync.read(fs.readFileSync(path.join(scratch, "window.png")));
     const yellow = data.filter((red, at) => at % 4 === 0 && red > 200).length;
     assert.deepEqual([width, height, yellow], [1280, 720, (20 * 4) ** 2]);

@@ -46,7 +46,7 @@ export const screenshots = path.join(metadata.target_directory, "screenshots");
 /**
  * Runs `cargo dist` for a starter.
  * @param {string} name
- * @param {"web" | "native"} kind
+ * @param {"web" | "native" | "windows"} kind
  */
 export function dist(name, kind) {
   const printed = cargo(["dist", kind, ...(process.env.GAME_DIR ? [] : ["-p", name])]);
