@@ -1,13 +1,55 @@
-// Under `cargo web` only: shows build errors, and reloads after a rebuild with the play so far.
+// Under `cargo web` only: hands saved assets to the game, shows build errors, and reloads after a
+// rebuild with the play so far.
 
 const RESUME_KEY = "tickquad-resume";
+
+/** What passes between this script and src/platform/web/dev.rs. */
+const develop = {
+  /** @type {Bytes | undefined} The play from before a rebuild, until the game takes it. */
+  resume: undefined,
+  /** @type {Bytes | undefined} The play to carry over the next rebuild. */
+  kept: undefined,
+  /** @type {Bytes | undefined} The assets saved since the build, until the game takes them. */
+  assets: undefined,
+  /** @type {string | null} The server's name for the last of those. */
+  assetsVersion: null,
+  isBuilding: false,
+  isLeaving: false,
+};
+
+Object.assign(
+  tickquadImports,
+  /** @type {typeof tickquadImports} */ ({
+    tickquad_resume() {
+      const length = stage(develop.resume);
+      develop.resume = undefined;
+      return length;
+    },
+    tickquad_saved_assets() {
+      const length = stage(develop.assets);
+      develop.assets = undefined;
+      return length;
+    },
+    tickquad_keep_play(pointer, length) {
+      develop.kept = readBytes(pointer, length);
+    },
+    tickquad_is_building: () => Number(develop.isBuilding),
+    tickquad_is_leaving: () => Number(develop.isLeaving),
+    tickquad_restart: () => void restart(),
+  }),
+);
+
+/** @param {number} milliseconds */
+const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /** Takes the play out of storage, so that a reload by hand starts afresh. */
 function takeKeptPlay() {
   try {
     const kept = sessionStorage.getItem(RESUME_KEY);
     sessionStorage.removeItem(RESUME_KEY);
-    if (kept && build.resume) session.resume = Uint8Array.from(kept, (byte) => byte.charCodeAt(0));
+    if (kept && build.resume) develop.resume = Uint8Array.from(kept, (byte) => byte.charCodeAt(0));
+    // If this build fails before it can play, the next one still resumes.
+    develop.kept = develop.resume;
   } catch (error) {
     console.warn(`Cannot resume after a rebuild: ${describe(error)}`);
   }
@@ -15,42 +57,70 @@ function takeKeptPlay() {
 
 function keepPlay() {
   wasm_exports?.tickquad_keep?.();
-  const play = session.resume ?? failure?.replay ?? session.kept;
   try {
-    if (play) sessionStorage.setItem(RESUME_KEY, Array.from(play, (byte) => String.fromCharCode(byte)).join(""));
+    const letters = Array.from(develop.kept ?? [], (byte) => String.fromCharCode(byte));
+    sessionStorage.setItem(RESUME_KEY, letters.join(""));
   } catch (error) {
     console.warn(`Cannot resume after this rebuild: ${describe(error)}`);
   }
 }
 
-/** @param {string} log what cargo printed */
-function showBuildError(log) {
-  // eslint-disable-next-line no-control-regex -- the terminal's colour and link codes
-  const plain = log.replace(/\x1b\[[\d;]*m|\x1b\]8;.*?\x1b\\/g, "");
-  messageBox.textContent = plain.slice(Math.max(0, plain.search(/^error/m)));
+async function restart() {
+  // One more frame lets the game note its state, for the next build to compare.
+  develop.isLeaving = true;
+  await Promise.race([new Promise(requestAnimationFrame), sleep(200)]);
+  if (build.resume) keepPlay();
+  location.reload();
+}
+
+/** @param {string} errors what the compiler printed */
+function showBuildError(errors) {
+  messageBox.textContent = errors;
   messageBox.hidden = false;
+}
+
+/** @typedef {{ version: string, assets: string | null, building: boolean, error: string | null }} Status */
+
+/**
+ * Asks the server how things stand, and fetches the saved assets if they are new.
+ * @returns {Promise<Status | undefined>} nothing if the server has stopped
+ */
+async function askServer() {
+  try {
+    /** @type {Status} */
+    const status = await (await fetch("tickquad-status.json")).json();
+    if (status.version === build.version && status.assets !== develop.assetsVersion) {
+      develop.assets = await download("tickquad-assets");
+      develop.assetsVersion = status.assets;
+    }
+    return status;
+  } catch {
+    return undefined;
+  }
 }
 
 async function followBuilds() {
   /** @type {string | null} */
   let shown = null;
+  await session.prepared;
   for (;;) {
-    /** @type {{ version: string, error: string | null } | undefined} */
-    const status = await fetch("tickquad-status.json")
-      .then((response) => response.json())
-      .catch(() => undefined);
+    const assetsBefore = develop.assetsVersion;
+    const status = await askServer();
     if (status && status.version !== build.version) break;
+    // A game that has stopped cannot load them itself.
+    if (failure && develop.assetsVersion !== assetsBefore) break;
+    develop.isBuilding = status?.building ?? false;
     if (status && status.error !== shown) {
       shown = status.error;
       if (shown === null) showFailure();
       else showBuildError(shown);
     }
     // With no answer the server has stopped, and may come back.
-    await new Promise((wake) => setTimeout(wake, status ? 200 : 3000));
+    await sleep(status ? 80 : 3000);
   }
-  if (build.resume) keepPlay();
-  location.reload();
+  await restart();
 }
 
 takeKeptPlay();
+session.prepared = askServer();
 followBuilds();

@@ -2,7 +2,7 @@
 
 mod build;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::fmt;
 
@@ -22,7 +22,7 @@ pub(super) fn offer<T: Serialize + ?Sized>(value: &T) {
 
 /// A value and its parts. What `hash` does not tell apart, such as the order of a map or the sign
 /// of a zero, gives equal trees.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tree {
     /// The step from its parent: `.target`, `[3]` or `["key"]`.
     pub step: String,
@@ -70,7 +70,17 @@ impl Tree {
 
     /// The first field in which `later` differs.
     pub fn first_difference(&self, later: &Self) -> Option<Difference> {
-        let mut difference = differ(Some(self), Some(later))?;
+        self.difference(later, true)
+    }
+
+    /// The same between two versions of a game: it passes over fields that only one of them has.
+    #[cfg(debug_assertions)]
+    pub fn first_shared_difference(&self, later: &Self) -> Option<Difference> {
+        self.difference(later, false)
+    }
+
+    fn difference(&self, later: &Self, all_fields: bool) -> Option<Difference> {
+        let mut difference = differ(Some(self), Some(later), all_fields)?;
         difference.path = match difference.path.trim_start_matches('.') {
             "" => "the state".into(),
             path => path.into(),
@@ -95,12 +105,14 @@ impl Tree {
             return;
         }
         line.push('(');
+        let steps = self.children.iter().map(|child| &child.step);
+        let is_vector = steps.eq([".x", ".y"]);
         for (index, child) in self.children.iter().enumerate() {
             if line.len() > bytes {
                 return;
             }
             *line += if index == 0 { "" } else { ", " };
-            if child.step != format!("[{index}]") {
+            if !is_vector && child.step != format!("[{index}]") {
                 *line += child.step.trim_start_matches('.');
                 *line += ": ";
             }
@@ -110,7 +122,7 @@ impl Tree {
     }
 }
 
-fn differ(was: Option<&Tree>, then: Option<&Tree>) -> Option<Difference> {
+fn differ(was: Option<&Tree>, then: Option<&Tree>, all_fields: bool) -> Option<Difference> {
     let (was, then) = match (was, then) {
         (Some(was), Some(then)) if was.value == then.value => (was, then),
         _ => {
@@ -119,17 +131,20 @@ fn differ(was: Option<&Tree>, then: Option<&Tree>) -> Option<Difference> {
             return Some(Difference { path, was, then });
         }
     };
-    let below = |step: &str, was, then| {
-        let mut difference = differ(was, then)?;
+    let below = |step: &str, was: Option<&Tree>, then: Option<&Tree>| {
+        if !all_fields && step.starts_with('.') {
+            was.and(then)?;
+        }
+        let mut difference = differ(was, then, all_fields)?;
         difference.path.insert_str(0, step);
         Some(difference)
     };
     let mut olds = was.children.iter().enumerate();
     olds.find_map(|(index, old)| below(&old.step, Some(old), then.child(index, &old.step)))
         .or_else(|| {
-            let mut news = then.children.iter().enumerate();
-            let (_, new) = news.find(|(index, new)| was.child(*index, &new.step).is_none())?;
-            below(&new.step, None, Some(new))
+            let news = then.children.iter().enumerate();
+            news.filter(|(index, new)| was.child(*index, &new.step).is_none())
+                .find_map(|(_, new)| below(&new.step, None, Some(new)))
         })
 }
 
@@ -206,7 +221,7 @@ mod tests {
             "enemies[0].at.y was 0.0, then 0.1",
             "enemies[0].mood was Calm, then Waiting(3)",
             "enemies[1].mood.ticks was 5, then 6",
-            "enemies[3] was (at: (x: 0.0, y: 0.0), target: 7, mood: Calm), then absent",
+            "enemies[3] was (at: (0.0, 0.0), target: 7, mood: Calm), then absent",
             "bag[\"key\"] was absent, then 1",
             "seen[(2, -2)] was present, then absent",
         ];
@@ -216,6 +231,22 @@ mod tests {
     #[test]
     fn what_the_hash_ignores_is_no_difference() {
         assert_eq!(after(|state| state.enemies[0].at.x = -0.0), "same");
+    }
+
+    #[cfg(debug_assertions)]
+    #[test]
+    fn between_versions_a_new_field_is_no_difference() {
+        #[derive(Serialize)]
+        struct Newer {
+            lives: u8,
+            target: u8,
+        }
+        let old = Tree::of(|| hash(&state().enemies[3])).unwrap();
+        let against = |target| {
+            let new = Tree::of(|| hash(&Newer { lives: 3, target })).unwrap();
+            Some(old.first_shared_difference(&new)?.path)
+        };
+        assert_eq!([against(7), against(8)], [None, Some("target".into())]);
     }
 
     #[test]

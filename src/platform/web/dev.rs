@@ -1,40 +1,84 @@
-//! What the development tools need of the page.
+//! What the development tools need of the page. The imports are in `web/reload.js`.
 
-use crate::platform::PlaySoFar;
+use super::staged;
+use crate::platform::{BuildReport, PlaySoFar};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::OnceLock;
 
+/// Each file that differs from the one compiled in, with `None` for one that is gone.
+type Saved = BTreeMap<String, Option<Rc<[u8]>>>;
+
 static PLAY: OnceLock<PlaySoFar> = OnceLock::new();
+thread_local!(static SAVED: RefCell<Saved> = RefCell::new(take_saved().unwrap_or_default()));
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     safe fn tickquad_resume() -> i32; // staged
-    safe fn tickquad_keep_replay(replay: *const u8, len: usize);
+    safe fn tickquad_saved_assets() -> i32; // staged
+    safe fn tickquad_keep_play(play: *const u8, len: usize);
+    safe fn tickquad_is_building() -> i32;
+    safe fn tickquad_is_leaving() -> i32;
+    safe fn tickquad_restart();
 }
 
-/// `cargo web` watches the files, and reloads the page.
-pub struct Watcher;
+/// `cargo web` watches the files, and sends the page those that change.
+pub fn watch_assets(_folder: &str) {}
 
-impl Watcher {
-    pub fn new(_folder: &str) -> Self {
-        Self
+/// Whether a file was saved since the last call.
+pub fn assets_changed() -> bool {
+    SAVED.with_borrow_mut(|saved| take_saved().map(|newer| *saved = newer).is_some())
+}
+
+pub fn saved_assets() -> Saved {
+    SAVED.with_borrow(Saved::clone)
+}
+
+/// What `cargo web` sent: a line of JSON with each name and length, and then the contents.
+fn take_saved() -> Option<Saved> {
+    let pack = staged(tickquad_saved_assets())?;
+    let (header, mut rest) = pack.split_at(pack.iter().position(|&byte| byte == b'\n')? + 1);
+    let mut saved = Saved::new();
+    for (name, length) in serde_json::from_slice::<Vec<(String, Option<usize>)>>(header).ok()? {
+        let bytes = length.and_then(|length| rest.split_off(..length));
+        saved.insert(name, bytes.map(Rc::from));
     }
+    Some(saved)
+}
 
-    pub fn changed(&self) -> bool {
-        false
+/// The page shows a failed build itself, so that it does over a stopped game too.
+pub fn build_report() -> BuildReport {
+    match tickquad_is_building() {
+        0 => BuildReport::Fine,
+        _ => BuildReport::Building,
     }
 }
 
 pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
     PLAY.get_or_init(|| play);
-    super::staged(tickquad_resume())
+    staged(tickquad_resume())
 }
 
-pub fn hand_over_if_asked() {}
+pub fn is_asked_to_leave() -> bool {
+    tickquad_is_leaving() != 0
+}
+
+/// The page asks for the play itself, since a hidden tab gets no frames.
+pub fn hand_over() {}
 
 /// The page calls this just before `cargo web` reloads it.
 #[unsafe(export_name = "tickquad_keep")]
 pub extern "C" fn keep_for_resume() {
-    if let Some(replay) = PLAY.get().and_then(|play| play()) {
-        tickquad_keep_replay(replay.as_ptr(), replay.len());
+    if let Some(play) = PLAY.get().and_then(|play| play()) {
+        tickquad_keep_play(play.as_ptr(), play.len());
+    }
+}
+
+/// Nothing runs after a panic here, so the play is kept now.
+pub fn keep_after_panic(retries: bool) {
+    keep_for_resume();
+    if retries {
+        tickquad_restart();
     }
 }

@@ -1,107 +1,126 @@
-//! The function keys, reloading and resuming. Release builds have none of this.
+//! The function keys, the timeline, reloading and resuming. Release builds have none of this.
 
+mod banners;
+mod carried;
+mod command;
+mod deck;
 mod overlay;
+mod switches;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod tools;
+mod traces;
 
 use crate::config::Config;
 use crate::error::Result;
 use crate::game::{Frame, Game};
-use crate::graphics::Font;
+use crate::graphics::Canvas;
 use crate::platform;
 use crate::run::flags::Flags;
-use crate::run::session::{self, Session};
+use crate::run::messages;
+use crate::run::session::Session;
 use crate::run::speaker::Speaker;
-use crate::run::{crash, messages};
-use crate::sim::History;
-use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
-use macroquad::prelude::*;
+use banners::Banners;
+use command::{Command, FUNCTION_KEYS};
+use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
+use overlay::Overlay;
 use std::time::Duration;
+use switches::SPEEDS;
+use timeline::Timeline;
+use tools::Tools;
 
-const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-const NORMAL_SPEED: usize = 3;
-const REWIND_SECONDS: u64 = 5;
+pub(super) const ERROR_KEYS: &str =
+    "Save a file to try again. F9 looks back. F5 starts afresh. Escape quits.";
 
-pub(super) const ERROR_KEYS: &str = "Save an asset to try again. F5 starts afresh. Escape quits.";
+/// How long a frame may spend on the way to another tick.
+const SEEK_TIME: Duration = Duration::from_millis(80);
 
 /// All that the runner sees of the tools. `no_dev.rs` has the same calls for a release.
-pub(super) struct Dev<G> {
-    watcher: platform::Watcher,
+pub(super) struct Dev<G: Game> {
     /// The play to pick up again at the next start.
     resume: Option<Vec<u8>>,
-    tools: Tools<G>,
-}
-
-/// What lasts for one run of the game.
-struct Tools<G> {
-    history: History<G>,
-    overlay: overlay::Overlay,
-    shows_overlay: bool,
-    paused: bool,
-    interpolates: bool,
-    speed: usize,
+    /// Whether that start is to stop short of the panic, with the timeline open.
+    looks_back: bool,
+    /// From the first start on.
+    tools: Option<Tools<G>>,
+    timeline: Timeline,
+    overlay: Overlay,
+    banners: Banners,
+    /// What the timeline was asked in the last frame.
+    commands: Vec<Command>,
+    /// Whether this frame is one of play, rather than of loading or of an error.
+    is_playing: bool,
     /// The last real timestamp, and the slowed or hastened one that stood for it.
     time: Option<(Duration, Duration)>,
-    /// Why the assets on disk are not the ones in use.
-    reload_error: Option<String>,
-}
-
-impl<G: Game> Default for Tools<G> {
-    fn default() -> Self {
-        Self {
-            history: History::new(),
-            overlay: overlay::Overlay::new(),
-            shows_overlay: false,
-            paused: false,
-            interpolates: true,
-            speed: NORMAL_SPEED,
-            time: None,
-            reload_error: None,
-        }
-    }
 }
 
 impl<G: Game> Dev<G> {
     pub fn new(config: &Config) -> Self {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |info| {
+            let had_old_files = carried::note_panic();
+            platform::keep_after_panic(had_old_files);
+            report(info);
+        }));
+        platform::watch_assets(config.folder);
         Self {
-            watcher: platform::Watcher::new(config.folder),
-            resume: platform::take_resume(replay_so_far),
-            tools: Tools::default(),
+            resume: platform::take_resume(carried::latest),
+            looks_back: false,
+            tools: None,
+            timeline: Timeline::default(),
+            overlay: Overlay::new(),
+            banners: Banners::default(),
+            commands: Vec::new(),
+            is_playing: false,
+            time: None,
         }
     }
 
-    /// Starts a run: where the last build left off, if it did.
+    fn tools(&mut self) -> &mut Tools<G> {
+        self.tools.as_mut().expect("`start` comes first")
+    }
+
+    /// Starts a run: on the way to where the last build left off, if it did.
     pub fn start(
         &mut self,
         config: &Config,
         flags: &Flags,
         loaded: Loaded<G>,
     ) -> Result<Session<G>> {
-        self.tools = Tools::default();
-        let resume = self.resume.take().filter(|_| flags.is_live());
-        match resume.map(|bytes| session::open::<G>(config, "resuming", &bytes)) {
-            Some(Ok(replay)) => return Ok(self.catch_up(config, loaded, &replay)),
-            Some(Err(error)) => platform::warn(&error.to_string()),
-            None => {}
-        }
-        Session::new(config, flags, loaded)
+        (self.timeline, self.banners, self.time) = Default::default();
+        let (resume, looks_back) = (self.resume.take(), std::mem::take(&mut self.looks_back));
+        let (tools, session) = Tools::start(config, flags, loaded, resume, looks_back)?;
+        self.tools = Some(tools);
+        Ok(session)
     }
 
-    /// A session that has played `replay` with today's code, ready to play on.
-    fn catch_up(&mut self, config: &Config, loaded: Loaded<G>, replay: &Replay) -> Session<G> {
-        let start = Start {
-            tick_rate: config.tick_rate,
-            ..replay.start.clone()
+    /// Works on a resume for a frame's time. While that is not enough, it draws the progress and
+    /// returns true.
+    pub fn is_catching_up(&mut self, session: &mut Session<G>) -> bool {
+        let (simulation, deadline) = (&mut session.simulation, platform::clock() + SEEK_TIME);
+        let Some(tools) = self.tools.as_mut().filter(|it| it.deck.goal().is_some()) else {
+            return false;
         };
-        let mut session = Session::play(config, loaded, start);
-        let (simulation, ticks) = (&mut session.simulation, replay.ticks);
-        self.tools.history.catch_up(simulation, replay, ticks);
-        session.latch.restart_from(simulation.tick.input.down());
-        platform::warn(&format!("Resumed at tick {ticks}. F5 starts afresh."));
-        session
+        let has_time = || platform::clock() < deadline;
+        (tools.deck).work(simulation, has_time, |before| self.timeline.look_at(before));
+        let (now, rate) = (simulation.tick.count, simulation.tick.config.tick_rate);
+        let Some(goal) = tools.deck.goal() else {
+            platform::warn(&format!("Resumed at tick {now}. F5 starts afresh."));
+            return false;
+        };
+        let (at, of) = (clock_face(now, rate), clock_face(goal, rate));
+        let title = format!("Resuming: {at} of {of}. F5 starts afresh.");
+        messages::draw_progress(&title, now as f32 / goal as f32);
+        // Both are for `steer` and the frame loop to handle.
+        !is_key_pressed(KeyCode::F5) && !is_quit_requested()
     }
 
     pub fn after_frame(&mut self) {
-        platform::hand_over_if_asked();
+        if !std::mem::take(&mut self.is_playing) && platform::is_asked_to_leave() {
+            platform::hand_over();
+        }
     }
 
     /// Call it when the error screen comes up.
@@ -111,127 +130,118 @@ impl<G: Game> Dev<G> {
 
     /// On the error screen: whether to start again, afresh or from where play stopped.
     pub fn wants_retry(&mut self) -> bool {
+        banners::draw_build_report();
         if is_key_pressed(KeyCode::F5) {
             self.resume = None;
             return true;
         }
-        let changed = self.watcher.changed();
-        if changed && self.resume.is_none() {
-            self.resume = replay_so_far();
+        self.looks_back = is_key_pressed(KeyCode::F9);
+        let retries = platform::assets_changed() || self.looks_back;
+        if retries && self.resume.is_none() {
+            self.resume = carried::latest();
         }
-        changed
+        retries
+    }
+
+    /// Where the game is drawn: beside the timeline, if that is open.
+    pub fn place(&mut self, canvas: Canvas, config: &Config) -> Canvas {
+        if !self.tools().switches.shows_timeline {
+            return canvas;
+        }
+        self.timeline.make_room(canvas, config.pixel_art)
     }
 
     /// The timestamp to feed the loop, for a frame whose clock read `raw` and was paced to `now`.
     pub fn warp_time(&mut self, raw: Duration, now: Duration) -> Duration {
-        self.tools.overlay.note_frame(raw);
-        let (last, warped) = self.tools.time.unwrap_or((now, now));
-        let speed = if self.tools.paused {
-            0.0
-        } else {
-            SPEEDS[self.tools.speed]
-        };
+        self.overlay.note_frame(raw);
+        let (last, warped) = self.time.unwrap_or((now, now));
+        let switches = &self.tools().switches;
+        let speed = SPEEDS[switches.speed] * f64::from(!switches.paused);
         let warped = warped + now.saturating_sub(last).mul_f64(speed);
-        self.tools.time = Some((now, warped));
+        self.time = Some((now, warped));
         warped
     }
 
-    /// Handles the keys and changed files. Returns the ticks to run, or `None` to start afresh.
+    /// Handles the keys and changed files. Returns the ticks to play live, or `None` to start
+    /// afresh.
     pub fn steer(
         &mut self,
         due: u32,
         session: &mut Session<G>,
         speaker: &mut Speaker,
     ) -> Option<u32> {
-        let (step, was_paused) = (is_key_pressed(KeyCode::F3), self.tools.paused);
-        self.tools.shows_overlay ^= is_key_pressed(KeyCode::F1);
-        self.tools.paused = step || self.tools.paused ^ is_key_pressed(KeyCode::F2);
-        self.tools.interpolates ^= is_key_pressed(KeyCode::F4);
-        self.tools.speed = self
+        self.is_playing = true;
+        let tools = self
             .tools
-            .speed
-            .saturating_sub(is_key_pressed(KeyCode::F6).into());
-        self.tools.speed =
-            (self.tools.speed + usize::from(is_key_pressed(KeyCode::F7))).min(SPEEDS.len() - 1);
-
-        let simulation = &mut session.simulation;
-        let rewinds = is_key_pressed(KeyCode::F8);
-        if rewinds {
-            let ticks = REWIND_SECONDS * u64::from(simulation.tick.config.tick_rate);
-            self.tools
-                .history
-                .rewind(simulation, simulation.tick.count.saturating_sub(ticks));
+            .as_mut()
+            .filter(|_| !is_key_pressed(KeyCode::F5))?;
+        if platform::is_asked_to_leave() {
+            tools.prepare_to_leave(session);
+            platform::hand_over();
+            return Some(0);
         }
-        if rewinds || was_paused && !self.tools.paused {
-            // Keys tapped during the pause are dropped; keys still held count.
-            session.latch.restart_from(simulation.tick.input.down());
+        if tools.deck.goal().is_none() && platform::assets_changed() {
+            let reloaded = tools.reload(session, |loaded| speaker.load(&loaded.sounds));
+            self.banners.set_reload_error(reloaded.err());
+            self.timeline.look_again();
         }
-        if self.watcher.changed() {
-            self.reload(simulation, speaker);
+        let pressed = FUNCTION_KEYS
+            .iter()
+            .filter(|&&(key, _)| is_key_pressed(key));
+        self.commands.extend(pressed.map(|&(_, command)| command));
+        for command in self.commands.drain(..) {
+            tools.obey(command, session);
         }
-        (!is_key_pressed(KeyCode::F5)).then_some(if step { 1 } else { due })
-    }
-
-    fn reload(&mut self, simulation: &mut Simulation<G>, speaker: &mut Speaker) {
-        match simulation.loaded.reload(&simulation.tick.config) {
-            Ok(loaded) => {
-                speaker.load(&loaded.sounds);
-                simulation.tick.style = loaded.style.clone();
-                simulation.loaded = loaded;
-                simulation
-                    .game
-                    .reloaded(&simulation.loaded.data, &mut simulation.tick);
-                self.tools.history.reloaded(simulation);
-                self.tools.reload_error = None;
+        let (deadline, switches) = (platform::clock() + SEEK_TIME, &tools.switches);
+        let inspects = switches.shows_timeline && switches.shows_state;
+        let arriving = |before: &Simulation<G>| {
+            if inspects {
+                self.timeline.look_at(before);
             }
-            Err(error) => {
-                platform::warn(&format!("not reloaded: {error}"));
-                self.tools.reload_error = Some(format!("Not reloaded: {error}"));
-            }
-        }
+        };
+        let live = tools.advance(due, session, || platform::clock() < deadline, arriving);
+        self.banners.add_notes(tools.deck.notes.drain(..));
+        Some(live)
     }
 
     pub fn after_tick(&mut self, simulation: &Simulation<G>) {
-        self.tools.overlay.note_tick();
-        self.tools.history.after_tick(simulation);
+        self.overlay.note_tick();
+        self.tools().deck.after_tick(simulation);
     }
 
-    pub fn adjust<'a>(&self, frame: Frame<'a>) -> Frame<'a> {
-        let frame = if self.tools.paused || !self.tools.interpolates {
-            frame.at_rest()
-        } else {
-            frame
-        };
+    pub fn adjust<'a>(&mut self, frame: Frame<'a>) -> Frame<'a> {
+        timeline::before_the_game_draws();
+        let switches = &self.tools().switches;
+        let is_still = switches.paused || !switches.interpolates;
         Frame {
-            debug: self.tools.shows_overlay,
-            ..frame
+            debug: switches.shows_overlay,
+            ..if is_still { frame.at_rest() } else { frame }
         }
     }
 
-    pub fn draw(&self, tick: u64, alpha: f32) {
-        if self.tools.shows_overlay {
-            self.tools.overlay.draw(tick, alpha);
+    pub fn draw(&mut self, simulation: &Simulation<G>, canvas: Canvas, alpha: f32) {
+        let Some(Tools { deck, switches, .. }) = &mut self.tools else {
+            return;
+        };
+        if switches.shows_timeline || switches.shows_overlay || deck.looped().is_some() {
+            timeline::draw_trails(deck, simulation, canvas);
         }
-        if self.tools.paused || self.tools.speed != NORMAL_SPEED || !self.tools.interpolates {
-            let corner = vec2(messages::whole_window().size().x, 0.0);
-            let paused = if self.tools.paused { "paused   " } else { "" };
-            let raw = if self.tools.interpolates {
-                ""
-            } else {
-                "no interpolation   "
-            };
-            let (font, speed) = (Font::default(), SPEEDS[self.tools.speed]);
-            let text = format!("{paused}{raw}speed {speed}×");
-            let width = font.width(&text) + 8.0;
-            draw_rectangle(corner.x - width, 0.0, width, 16.0, BLACK.with_alpha(0.75));
-            font.draw_right(text, corner + vec2(-4.0, 2.0), GOLD);
+        if switches.shows_timeline {
+            self.commands = self.timeline.show(deck, switches, simulation);
+        } else {
+            banners::draw_switches(switches, deck, simulation);
         }
-        if let Some(error) = &self.tools.reload_error {
-            messages::draw_banner(error, 0.0);
+        if switches.shows_overlay {
+            self.overlay.draw(simulation.tick.count, alpha);
         }
+        self.banners.draw();
+        banners::draw_build_report();
     }
 }
 
-fn replay_so_far() -> Option<Vec<u8>> {
-    crash::recording().map(|replay| replay.encode())
+/// `ticks` as minutes and seconds, such as `12:03.25`.
+fn clock_face(ticks: u64, rate: u32) -> String {
+    let hundredths = ticks * 100 / u64::from(rate);
+    let (minutes, seconds) = (hundredths / 6000, hundredths / 100 % 60);
+    format!("{minutes}:{seconds:02}.{:02}", hundredths % 100)
 }

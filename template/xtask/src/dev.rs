@@ -1,10 +1,11 @@
 //! `cargo dev`: rebuild on each save, and restart the game where it was.
 //!
 //! The game fast-forwards the file that `TICKQUAD_RESUME` names, if it exists. When its standard
-//! input closes, it writes that file and exits.
+//! input closes, it writes that file and exits. It shows the `.build` file beside that one: empty
+//! during a build, and the compiler's errors after one that failed.
 
 use crate::{
-    cargo::{self, Profile},
+    cargo::{self, BuildFailed, Profile},
     files,
     options::Options,
     project::Project,
@@ -26,6 +27,8 @@ const POLL: Duration = Duration::from_millis(20);
 pub fn run(project: &Project, options: &Options) -> Result<()> {
     let watch = Watch::new(&project.packages, &[])?;
     let executable = cargo::build_native(project, Profile::Dev)?.executable;
+    let news = resume_file(project).with_extension("build");
+    remove(&news)?;
     remove(&resume_file(project))?;
     let mut running = Some(Game::start(&executable, project, options)?);
     loop {
@@ -38,16 +41,18 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
             eprintln!("The game stopped ({status}). Save a source file to start it again.");
             running = None;
         }
-        if !watch.changed(POLL) {
+        if watch.changes(POLL).is_empty() {
             continue;
         }
+        files::write(&news, b"")?;
         let executable = match cargo::build_native(project, Profile::Dev) {
             Ok(build) => build.executable,
             Err(error) => {
-                eprintln!("error: {error:#}. Waiting for the next change.");
+                files::write(&news, report(error).as_bytes())?;
                 continue;
             }
         };
+        remove(&news)?;
         if let Some(game) = &running
             && files::read(&game.copy)? == files::read(&executable)?
         {
@@ -61,6 +66,31 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
         }
         running = Some(Game::start(&executable, project, options)?);
     }
+}
+
+/// Tells the terminal of a failed build, and returns what to show over the game.
+pub fn report(error: anyhow::Error) -> String {
+    eprintln!("error: {error:#}. Waiting for the next change.");
+    match error.downcast() {
+        Ok(BuildFailed(log)) => errors_in(&log),
+        Err(error) => format!("error: {error:#}"),
+    }
+}
+
+/// cargo's output from its first error on, without the codes for a terminal.
+fn errors_in(log: &str) -> String {
+    let mut parts = log.split('\x1b');
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        // A colour is `[...m`. A link is `]8;...`, and then a `\`.
+        let colour = part.strip_prefix('[').and_then(|rest| rest.split_once('m'));
+        plain += colour.map_or(part.strip_prefix('\\').unwrap_or_default(), |(_, text)| {
+            text
+        });
+    }
+    let errors = plain.lines().skip_while(|line| !line.starts_with("error"));
+    let errors = Vec::from_iter(errors).join("\n");
+    if errors.is_empty() { plain } else { errors }
 }
 
 struct Game {
@@ -113,5 +143,18 @@ fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         result => result.with_context(|| format!("cannot remove {}", path.display())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_loses_its_warnings_colours_and_links() {
+        let log = "warning: unused\n\x1b[1m\x1b[91merror[E0308]\x1b[0m: mismatched\n\
+                   \x1b]8;;file:///main.rs\x1b\\main.rs\x1b]8;;\x1b\\:3\n";
+        assert_eq!(errors_in(log), "error[E0308]: mismatched\nmain.rs:3");
+        assert_eq!(errors_in("killed\n"), "killed\n");
     }
 }

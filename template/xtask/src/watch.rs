@@ -13,7 +13,7 @@ use std::{
 const SETTLE: Duration = Duration::from_millis(80);
 
 pub struct Watch {
-    changes: Receiver<()>,
+    changes: Receiver<PathBuf>,
     _watcher: RecommendedWatcher,
 }
 
@@ -29,8 +29,10 @@ impl Watch {
         let watched = trees.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
-            if !event.kind.is_access() && event.paths.iter().any(|path| matters(path, &watched)) {
-                sender.send(()).ok();
+            for path in event.paths {
+                if !event.kind.is_access() && matters(&path, &watched) {
+                    sender.send(path).ok();
+                }
             }
         })?;
         // Not a package's whole folder: target/ is in there.
@@ -50,11 +52,15 @@ impl Watch {
         })
     }
 
-    /// Whether anything has changed since the last call, or does within `patience`.
-    pub fn changed(&self, patience: Duration) -> bool {
-        let changed = self.changes.recv_timeout(patience).is_ok();
-        while changed && self.changes.recv_timeout(SETTLE).is_ok() {}
-        changed
+    /// What has changed since the last call, or does within `patience`.
+    pub fn changes(&self, patience: Duration) -> Vec<PathBuf> {
+        let mut paths = Vec::from_iter(self.changes.recv_timeout(patience));
+        if !paths.is_empty() {
+            paths.extend(std::iter::from_fn(|| {
+                self.changes.recv_timeout(SETTLE).ok()
+            }));
+        }
+        paths
     }
 }
 

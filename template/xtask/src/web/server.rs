@@ -1,6 +1,6 @@
 //! The development server. It answers from memory, so no request can reach the disk.
 
-use super::Site;
+use super::site::{Site, digest};
 use anyhow::{Result, anyhow};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
@@ -12,8 +12,9 @@ use std::{
 };
 use tiny_http::{Header, Response};
 
-/// What `reload.js` asks for, to learn of a new build or a failed one.
+/// What `reload.js` asks for, to learn of a new build, a failed one or a saved asset.
 const STATUS: &str = "tickquad-status.json";
+const ASSETS: &str = "tickquad-assets";
 
 pub struct Server {
     url: String,
@@ -23,6 +24,10 @@ pub struct Server {
 #[derive(Default)]
 struct State {
     site: Option<Site>,
+    /// The assets that were saved since the site was built, and a name for that version of them.
+    assets: Vec<u8>,
+    assets_version: Option<String>,
+    is_building: bool,
     error: Option<String>,
 }
 
@@ -51,13 +56,25 @@ impl Server {
     pub fn publish(&self, site: Site) {
         *self.state.lock().unwrap() = State {
             site: Some(site),
-            error: None,
+            ..State::default()
         };
+    }
+
+    pub fn send_assets(&self, pack: Vec<u8>) {
+        let version = digest(&pack);
+        let mut state = self.state.lock().unwrap();
+        (state.assets, state.assets_version) = (pack, Some(version));
+    }
+
+    pub fn start_build(&self) {
+        let mut state = self.state.lock().unwrap();
+        (state.is_building, state.error) = (true, None);
     }
 
     /// Shows `error` over the last good build.
     pub fn report(&self, error: String) {
-        self.state.lock().unwrap().error = Some(error);
+        let mut state = self.state.lock().unwrap();
+        (state.is_building, state.error) = (false, Some(error));
     }
 }
 
@@ -76,9 +93,16 @@ impl State {
         };
         let body = match site.files.get(path) {
             Some(bytes) => bytes.clone(),
-            None if path == STATUS => json!({ "version": site.version, "error": self.error })
-                .to_string()
-                .into(),
+            None if path == STATUS => {
+                let status = json!({
+                    "version": site.version,
+                    "assets": self.assets_version,
+                    "building": self.is_building,
+                    "error": self.error,
+                });
+                status.to_string().into()
+            }
+            None if path == ASSETS => self.assets.clone(),
             None => return Response::from_string("Not found.").with_status_code(404),
         };
         let kind = mime_guess::from_path(path).first_or_octet_stream();
@@ -106,7 +130,7 @@ mod tests {
                 files,
                 version: "1".into(),
             }),
-            error: None,
+            ..State::default()
         };
         let status = |url| state.answer(url).status_code().0;
         assert_eq!(status("/?seed=7"), 200);

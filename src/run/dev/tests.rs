@@ -1,0 +1,322 @@
+//! The tools, frame by frame, with no window.
+
+use super::carried;
+use super::command::Command::{self, *};
+use super::deck::Stretch;
+use super::tools::Tools;
+use crate::input::Event;
+use crate::run::{flags::Flags, session::Session};
+use crate::sim::Loaded;
+use crate::*;
+use macroquad::math::vec2;
+use std::cell::Cell;
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+thread_local! {
+    static UPDATES: Cell<u64> = const { Cell::new(0) };
+    static HAS_SNAPSHOT: Cell<bool> = const { Cell::new(true) };
+    /// These two stand for edits to the Rust.
+    static BONUS: Cell<i64> = const { Cell::new(0) };
+    static LEAST_SPEED: Cell<i64> = const { Cell::new(0) };
+}
+
+/// Walks at the speed in a file while Right is held, and saves and beeps as it goes.
+#[derive(Clone, Default, serde::Serialize)]
+struct Walker {
+    x: i64,
+    dice: i32,
+    reloads: u32,
+    /// Counts the states in memory.
+    #[serde(skip)]
+    alive: Rc<()>,
+}
+
+impl Game for Walker {
+    type Data = (i64, Sound);
+
+    async fn load(assets: &Assets) -> Result<Self::Data> {
+        let speed = assets.text("speed.txt")?.parse().ok();
+        let speed = speed.filter(|&speed| speed >= LEAST_SPEED.get());
+        let speed = speed.ok_or(Error::new("speed.txt", "no speed"))?;
+        Ok((speed, assets.load("beep.wav").await?))
+    }
+    fn new(_: &Self::Data, _: &mut Tick) -> Self {
+        Self::default()
+    }
+    fn update(&mut self, (speed, beep): &Self::Data, tick: &mut Tick) {
+        UPDATES.set(UPDATES.get() + 1);
+        assert!(speed + BONUS.get() != 13, "an unlucky speed");
+        self.x += (speed + BONUS.get()) * i64::from(tick.input.held(Action::RIGHT));
+        self.dice += tick.rng.range(0..6);
+        if tick.input.pressed(Action::RIGHT) {
+            tick.audio.play(beep);
+            tick.storage.save("x", &self.x);
+        }
+        tick.trace("walker", vec2(self.x as f32, 0.0));
+    }
+    fn draw(&self, _: &Self::Data, _: &Frame) {}
+    fn hash(&self) -> Option<u64> {
+        Some(hash(self))
+    }
+    fn snapshot(&self) -> Option<Self> {
+        HAS_SNAPSHOT.get().then(|| self.clone())
+    }
+    fn reloaded(&mut self, _: &Self::Data, _: &mut Tick) {
+        self.reloads += 1;
+    }
+}
+
+struct Rig {
+    tools: Tools<Walker>,
+    session: Session<Walker>,
+    config: Config,
+    folder: tempfile::TempDir,
+}
+
+fn start(config: &Config, resume: Option<Vec<u8>>, back: bool) -> (Tools<Walker>, Session<Walker>) {
+    let loaded = Loaded::load_now(config).unwrap();
+    Tools::start(config, &Flags::default(), loaded, resume, back).unwrap()
+}
+
+impl Rig {
+    /// A game at speed 1.
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let beep = include_bytes!("../../../assets/jrpg/sounds/confirm.wav");
+        fs::write(folder.path().join("beep.wav"), beep).unwrap();
+        fs::write(folder.path().join("speed.txt"), "1").unwrap();
+        let mut config = Config::new("tickquad-timeline-test");
+        config.folder = String::from(folder.path().to_str().unwrap()).leak();
+        let (tools, session) = start(&config, None, false);
+        Self {
+            tools,
+            session,
+            config,
+            folder,
+        }
+    }
+
+    fn frame(&mut self, due: u32) {
+        let live = self.tools.advance(due, &mut self.session, || true, |_| {});
+        assert!(live == 0 || self.tools.deck.history.tape().is_none());
+    }
+
+    /// Plays live, with Right held in two ticks of each three.
+    fn walk(&mut self, ticks: u64) -> &mut Self {
+        self.obey(PlayOn);
+        let right = Bindings::default()
+            .actions()
+            .position(|it| it == Action::RIGHT);
+        let (simulation, right) = (&mut self.session.simulation, right.unwrap() as u8);
+        for _ in 0..ticks {
+            match simulation.tick.count % 30 {
+                0 => simulation.step(&[Event::Press(right)]),
+                20 => simulation.step(&[Event::Release(right)]),
+                _ => simulation.step(&[]),
+            }
+            self.tools.deck.after_tick(simulation);
+            simulation.discard_requests();
+        }
+        self
+    }
+
+    fn obey(&mut self, command: Command) -> &mut Self {
+        self.tools.obey(command, &mut self.session);
+        self.frame(0);
+        self
+    }
+
+    fn write(&mut self, speed: &str) -> &mut Self {
+        fs::write(self.folder.path().join("speed.txt"), speed).unwrap();
+        self
+    }
+
+    fn save(&mut self, speed: &str) -> &mut Self {
+        self.write(speed);
+        self.tools.reload(&mut self.session, |_| {}).unwrap();
+        self.frame(0);
+        self
+    }
+
+    fn rebuild(&mut self) -> &mut Self {
+        self.tools.prepare_to_leave(&self.session);
+        self.restart(false)
+    }
+
+    fn restart(&mut self, looks_back: bool) -> &mut Self {
+        (self.tools, self.session) = start(&self.config, carried::latest(), looks_back);
+        self.frame(0);
+        self
+    }
+
+    /// Returns whether the tools would try again by themselves.
+    fn panics(&mut self, work: fn(&mut Self) -> &mut Self) -> bool {
+        assert!(catch_unwind(AssertUnwindSafe(|| _ = work(self))).is_err());
+        carried::note_panic()
+    }
+
+    fn place(&self) -> (u64, i64) {
+        let simulation = &self.session.simulation;
+        (simulation.tick.count, simulation.game.x)
+    }
+
+    fn recording(&self) -> Vec<u8> {
+        self.session.simulation.recording()
+    }
+
+    /// Where the trail is at `tick`: before the last edit, and now.
+    fn trails(&self, tick: u64) -> [Option<f32>; 2] {
+        let traces = &self.tools.deck.traces;
+        let lines = [traces.before.first(), traces.lines.first()];
+        lines.map(|line| Some(line?.at(tick)?.x))
+    }
+}
+
+#[test]
+fn any_jump_in_an_hour_is_exact_short_and_silent() {
+    let (mut rig, mut seen) = (Rig::new(), Vec::new());
+    for ticks in [1, 59, 940, 30_719, 1, 100_003, 84_276, 1] {
+        rig.walk(ticks);
+        seen.push((rig.place().0, rig.recording()));
+    }
+    assert!(Rc::strong_count(&rig.session.simulation.game.alive) <= 128 + 12 + 1);
+    for index in [3, 0, 7, 2, 5, 4, 6, 1, 7] {
+        UPDATES.set(0);
+        rig.obey(GoTo(seen[index].0));
+        assert!(UPDATES.get() <= 1920, "{} ticks", UPDATES.get());
+        let tick = &rig.session.simulation.tick;
+        assert!(tick.audio.effects.is_empty() && !tick.storage.has_unwritten());
+        assert!(rig.recording() == seen[index].1, "at {}", seen[index].0);
+    }
+    rig.obey(GoTo(50_000));
+    UPDATES.set(0);
+    rig.obey(GoTo(49_999));
+    assert!(UPDATES.get() <= 30, "a step back");
+}
+
+#[test]
+fn playing_on_forgets_what_came_later() {
+    let mut rig = Rig::new();
+    rig.walk(900).obey(GoTo(300)).save("2").walk(300);
+    assert_eq!(rig.obey(GoTo(u64::MAX)).place(), (600, 600));
+    assert_eq!(rig.obey(GoTo(0)).obey(GoTo(510)).place(), (510, 480));
+    assert_eq!(rig.trails(700), [None, None]);
+}
+
+#[test]
+fn the_past_keeps_its_numbers_and_playing_on_takes_todays() {
+    for has_snapshot in [true, false] {
+        HAS_SNAPSHOT.set(has_snapshot);
+        let mut rig = Rig::new();
+        // More sets of files than stay loaded.
+        for speed in 1..=12 {
+            rig.save(&speed.to_string()).walk(150);
+        }
+        let end = rig.session.simulation.hash();
+        for speed in [3, 12, 1, 7, 2] {
+            let (tick, x) = (150 * speed as u64, 100 * (1..=speed).sum::<i64>());
+            assert_eq!(rig.obey(GoTo(tick)).place(), (tick, x));
+        }
+        assert_eq!(rig.obey(GoTo(1800)).session.simulation.hash(), end);
+        assert_eq!(rig.rebuild().session.simulation.hash(), end);
+        assert_eq!(rig.obey(GoTo(90)).walk(30).place(), (120, 60 + 240));
+    }
+}
+
+#[test]
+fn a_loop_takes_each_edit_from_its_start_and_keeps_the_trail_before() {
+    for has_snapshot in [true, false] {
+        HAS_SNAPSHOT.set(has_snapshot);
+        BONUS.set(0);
+        let mut rig = Rig::new();
+        rig.walk(900).obey(Loop(Stretch { from: 300, to: 600 }));
+        let laps = Vec::from_iter((0..1000).map(|_| {
+            rig.frame(7);
+            rig.place().0
+        }));
+        assert_eq!(
+            (laps.iter().min(), laps.iter().max()),
+            (Some(&300), Some(&594))
+        );
+        assert!(!rig.session.simulation.tick.storage.has_unwritten());
+
+        assert_eq!(rig.obey(GoTo(450)).save("2").place(), (450, 400));
+        assert_eq!(rig.trails(600), [Some(400.0), Some(600.0)]);
+        rig.save("3").save("3");
+        assert_eq!(rig.trails(600), [Some(600.0), Some(800.0)]);
+        assert_eq!(rig.session.simulation.game.reloads, 1);
+
+        assert_eq!(rig.write("4").rebuild().place(), (450, 600));
+        assert_eq!(rig.trails(600), [Some(800.0), Some(1000.0)]);
+        assert!(rig.tools.deck.notes.is_empty());
+        BONUS.set(1);
+        assert_eq!(rig.rebuild().trails(600), [Some(1000.0), Some(1400.0)]);
+        assert!(rig.tools.deck.notes[0].ends_with("At 0:05.00, x was 200, then 400."));
+        assert_eq!(rig.obey(GoTo(u64::MAX)).place().0, 900);
+    }
+}
+
+#[test]
+fn a_loop_over_an_edit_shows_todays_numbers() {
+    let mut rig = Rig::new();
+    rig.walk(300)
+        .save("5")
+        .obey(Loop(Stretch { from: 0, to: 150 }));
+    assert_eq!(rig.trails(150), [Some(100.0), Some(500.0)]);
+}
+
+#[test]
+fn a_rebuild_keeps_the_player_and_the_switches_in_place() {
+    let mut rig = Rig::new();
+    rig.walk(300).save("2").walk(300).write("3");
+    rig.obey(ToggleOverlay).obey(TogglePause).rebuild();
+    assert_eq!(rig.place(), (600, 600));
+    assert!(rig.tools.switches.paused && rig.tools.switches.shows_overlay);
+    assert_eq!(rig.walk(30).rebuild().place(), (630, 660));
+    assert!(rig.tools.deck.notes.is_empty());
+}
+
+#[test]
+fn old_files_that_no_longer_load_are_named() {
+    let mut rig = Rig::new();
+    rig.walk(300).save("2").walk(300);
+    LEAST_SPEED.set(2);
+    assert_eq!(rig.rebuild().place(), (600, 800));
+    let note = &rig.tools.deck.notes[0];
+    assert!(note.contains("speed.txt: no speed") && note.contains("x was 600, then 800"));
+}
+
+#[test]
+fn a_file_that_led_to_a_panic_is_not_played_again() {
+    let mut rig = Rig::new();
+    rig.walk(300).save("2").walk(300).save("13");
+    assert!(!rig.panics(|rig| rig.walk(1)));
+    assert_eq!(rig.write("3").restart(false).place(), (601, 603));
+
+    // New code that only the older files break.
+    BONUS.set(11);
+    assert!(rig.panics(Rig::rebuild));
+    assert_eq!(rig.restart(false).place(), (601, 200 * 12 + 201 * 14));
+    assert!(rig.tools.deck.notes[0].contains("from 0:05.00 on"));
+}
+
+#[test]
+fn looking_back_stops_short_of_the_panic() {
+    let mut rig = Rig::new();
+    rig.walk(300).save("13").panics(|rig| rig.walk(1));
+    assert_eq!(rig.restart(true).obey(GoTo(u64::MAX)).place(), (300, 200));
+    assert!(rig.tools.switches.shows_timeline);
+}
+
+#[test]
+fn a_resume_that_is_cut_short_loses_nothing() {
+    let mut rig = Rig::new();
+    rig.walk(300).save("2").walk(300).rebuild();
+    (rig.tools, rig.session) = start(&rig.config, carried::latest(), false);
+    let mut time = 0..100;
+    (rig.tools).advance(1, &mut rig.session, || time.next().is_some(), |_| {});
+    assert_eq!(rig.place().0, 100);
+    assert_eq!(rig.rebuild().place(), (600, 600));
+}
