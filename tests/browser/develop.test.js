@@ -39,10 +39,24 @@ test("cargo web resumes after a rebuild, and plays on through a compile error", 
   assert.ok(after.ticks >= before.ticks);
   assert.equal(await tab.shown(), "");
 
+  await tab.page.evaluate(() => (document.title = "not reloaded"));
   probe.write("assets/note.txt", "edited");
-  assert.equal((await tab.frame(({ note }) => note === "edited", BUILD_TIME)).x, before.x);
+  assert.equal((await tab.frame(({ note }) => note === "edited")).x, before.x);
+  assert.equal(await tab.page.title(), "not reloaded", "an asset needs no rebuild");
+
+  // The timeline: a loop over the last three seconds outlasts a rebuild.
+  await tab.page.keyboard.press("F9");
+  const end = await tab.frame(({ scale }) => scale < 2);
+  await tab.page.keyboard.press("l");
+  await tab.frame(({ ticks }) => ticks < end.ticks);
+  setBuild(probe, 3);
+  const lap = await tab.frame(({ build, ticks }) => build === 3 && ticks > end.ticks - 30, BUILD_TIME);
+  await tab.frame(({ ticks, scale }) => ticks < lap.ticks && scale < 2);
+  await tab.screenshot("timeline");
+
   await tab.page.reload();
-  assert.equal((await tab.settle()).x, 0, "a reload by hand starts afresh");
+  const afresh = await tab.settle();
+  assert.deepEqual([afresh.x, afresh.note], [0, "edited"], "a reload by hand starts afresh");
   assert.deepEqual(tab.errors, []);
 });
 
@@ -55,9 +69,31 @@ test("cargo web resumes at a panic once it is fixed, and past a broken asset", a
   assert.equal((await tab.frame(({ build }) => build === 2, BUILD_TIME)).x, x);
 
   probe.write("assets/note.txt", Uint8Array.of(0xff));
-  await tab.line(/note\.txt.*UTF-8/, BUILD_TIME);
+  await tab.line(/not reloaded: note\.txt.*UTF-8/);
+  setBuild(probe, 3);
+  assert.match(await tab.message(BUILD_TIME), /note\.txt.*UTF-8/);
   probe.write("assets/note.txt", "mended");
   assert.equal((await tab.frame(({ note }) => note === "mended", BUILD_TIME)).x, x);
+
+  // A playtester's download plays back to the same place.
+  await tab.page.goto(`${tab.page.url()}?playtest`);
+  const walked = await tab.walk();
+  const devtools = await tab.page.createCDPSession();
+  await devtools.send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: probe.folder });
+  const file = path.join(probe.folder, "play.replay");
+  for (const ask of [() => tab.page.click("button"), () => tab.page.keyboard.press("F10")]) {
+    fs.rmSync(file, { force: true });
+    await ask();
+    await until("the download", () => fs.existsSync(file) && fs.statSync(file).size > 0);
+  }
+  await tab.walk();
+  probe.write("web/play.replay", fs.readFileSync(file));
+  const url = new URL("play.replay", tab.page.url());
+  await until("the site to have it", async () => (await fetch(url)).ok, BUILD_TIME);
+  const viewer = await Tab.open(t);
+  await viewer.page.goto(new URL("?replay=play.replay", url).href);
+  await viewer.frame(({ x }) => x === walked.x);
+  await viewer.line(/^ticks=\d+ hash=/);
 });
 
 test("cargo web --no-resume starts afresh, and a game needs no sound", async (t) => {
