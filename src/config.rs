@@ -71,6 +71,8 @@ impl Config {
         };
         let mut assets = Assets::new(source, self.formats);
         assets.tick_rate = self.tick_rate;
+        #[cfg(debug_assertions)]
+        let assets = assets.patched(crate::platform::saved_assets());
         assets
     }
 

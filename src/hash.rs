@@ -2,6 +2,11 @@
 //!
 //! Replays store these hashes, so the result for a given value must never change.
 
+// Only the tools read it, and a shipped page has none.
+#[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
+#[allow(dead_code)]
+pub(crate) mod tree;
+
 use crate::rng::mix;
 use serde::ser::{self, Serialize, Serializer};
 use std::cell::Cell;
@@ -25,10 +30,22 @@ pub(crate) fn as_in_format<T>(format: u32, work: impl FnOnce() -> T) -> T {
 /// # Panics
 /// If the value's `Serialize` fails, which derived ones do not.
 pub fn hash<T: Serialize + ?Sized>(value: &T) -> u64 {
+    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
+    tree::offer(value);
+    digest(value)
+}
+
+fn digest<T: Serialize + ?Sized>(value: &T) -> u64 {
     let mut hasher = Hasher(0);
     let result = value.serialize(&mut hasher);
     result.expect("the state could not be serialised for hashing");
     hasher.0
+}
+
+/// To serde a set is one more sequence; only its type's name tells it from a `Vec`.
+fn is_hash_set<T>() -> bool {
+    let outer_type = std::any::type_name::<T>().split('<').next();
+    outer_type.is_some_and(|name| name.ends_with("HashSet"))
 }
 
 struct Hasher(u64);
@@ -157,9 +174,7 @@ impl<'a> Serializer for &'a mut Hasher {
     }
 
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Done {
-        // To serde a set is one more sequence; only its type's name tells it from a `Vec`.
-        let outer_type = std::any::type_name::<I>().split('<').next();
-        if outer_type.is_some_and(|name| name.ends_with("HashSet")) {
+        if is_hash_set::<I>() {
             return self.collect_map(items.into_iter().map(|item| (item, ())));
         }
         let seq = self.serialize_seq(None)?;
@@ -202,11 +217,11 @@ impl ser::SerializeMap for Entries<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Done {
-        self.key = hash(key);
+        self.key = digest(key);
         Ok(())
     }
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-        self.sum = self.sum.wrapping_add(hash(&(self.key, value)));
+        self.sum = self.sum.wrapping_add(digest(&(self.key, value)));
         Ok(())
     }
     fn end(self) -> Done {

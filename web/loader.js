@@ -116,6 +116,7 @@ async function start() {
   const [wasm] = await Promise.all([
     download(build.wasm, (received) => (loadingBar.value = received)),
     readQuery(),
+    session.prepared,
   ]);
   if (wasm.length !== build.size) {
     throw new Error(`Could not download ${build.wasm}: it is damaged.\nReload the page to try again.`);

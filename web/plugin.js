@@ -9,10 +9,10 @@ const session = {
   flags: [],
   /** @type {Bytes | undefined} The file that `?replay=` names. */
   replay: undefined,
-  /** @type {Bytes | undefined} The play from before a rebuild, until the game takes it. */
-  resume: undefined,
-  /** @type {Bytes | undefined} The play to carry over the next rebuild. */
-  kept: undefined,
+  /** @type {Bytes | undefined} The replay that a player has asked for. */
+  recording: undefined,
+  /** @type {Promise<unknown> | undefined} What `cargo web` has to fetch before the game starts. */
+  prepared: undefined,
 };
 
 /** @type {(pointer: number, length: number) => Bytes} */
@@ -49,16 +49,8 @@ const tickquadImports = {
   tickquad_args: () => stage(session.flags.length > 0 ? session.flags.join("\n") : undefined),
   tickquad_fold: (pointer, length) => stage(readText(pointer, length).normalize().toLowerCase()),
   tickquad_replay: () => stage(session.replay),
-
-  tickquad_resume() {
-    const length = stage(session.resume);
-    // If this build fails before it can play, the next one still resumes.
-    session.kept ??= session.resume;
-    session.resume = undefined;
-    return length;
-  },
-  tickquad_keep_replay(pointer, length) {
-    session.kept = readBytes(pointer, length);
+  tickquad_give_recording(pointer, length) {
+    session.recording = readBytes(pointer, length);
   },
 
   tickquad_ready() {

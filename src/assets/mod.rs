@@ -4,8 +4,12 @@ mod cache;
 #[doc(hidden)]
 pub mod formats;
 mod name;
+#[cfg(debug_assertions)]
+mod patch;
 mod toml_file;
 
+#[cfg(debug_assertions)]
+pub(crate) use patch::Patch;
 pub use toml_file::Toml;
 
 use crate::error::{Error, Result};
@@ -45,11 +49,15 @@ pub(crate) enum Source {
     Folder(PathBuf),
     Anywhere(PathBuf),
     Embedded(&'static [(&'static str, &'static [u8])]),
+    #[cfg(debug_assertions)]
+    Patched(Box<Assets>, Patch),
 }
 
 enum Place {
     Memory(&'static [u8]),
     Disk(PathBuf),
+    #[cfg(debug_assertions)]
+    Patch(std::rc::Rc<[u8]>),
 }
 
 impl Assets {
@@ -75,6 +83,8 @@ impl Assets {
             Source::Folder(folder) => platform::list_files(folder),
             Source::Embedded(files) => files.iter().map(|&(name, _)| name.into()).collect(),
             Source::Anywhere(_) => Vec::new(),
+            #[cfg(debug_assertions)]
+            Source::Patched(assets, patch) => assets.names_under(patch),
         };
         Self {
             source,
@@ -140,6 +150,8 @@ impl Assets {
         let bytes = match self.locate(name)? {
             Place::Memory(bytes) => Cow::Borrowed(bytes),
             Place::Disk(path) => platform::read_file(name, &path)?.into(),
+            #[cfg(debug_assertions)]
+            Place::Patch(bytes) => bytes.to_vec().into(),
         };
         self.note_read(name, stamp, crc32fast::hash(&bytes));
         Ok(bytes)
@@ -162,6 +174,10 @@ impl Assets {
                 Place::Disk(folder.join(&self.names.all()[self.names.find(name)?]))
             }
             Source::Anywhere(folder) => Place::Disk(folder.join(name.replace('\\', "/"))),
+            #[cfg(debug_assertions)]
+            Source::Patched(assets, patch) => {
+                assets.locate_under(patch, &self.names.all()[self.names.find(name)?])?
+            }
         })
     }
 
@@ -174,6 +190,8 @@ impl Assets {
         match self.locate(name).ok()? {
             Place::Memory(_) => Some(Stamp::default()),
             Place::Disk(path) => platform::stamp(&path),
+            #[cfg(debug_assertions)]
+            Place::Patch(bytes) => Some((1 + u64::from(crc32fast::hash(&bytes)), None)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod frame;
 mod style;
 mod tick;
+mod trace;
 mod words;
 
 pub use frame::Frame;
@@ -10,6 +11,7 @@ pub use style::Style;
 pub use tick::Tick;
 
 pub(crate) use tick::Requests;
+pub(crate) use trace::Traced;
 
 use crate::assets::Assets;
 use crate::error::Result;

@@ -30,11 +30,12 @@ pub struct Tick {
 }
 
 /// What the last tick asked of the runner.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Requests {
     pub quit: bool,
     pub toggle_fullscreen: bool,
     pub hold_still: bool,
+    pub traced: Vec<super::Traced>,
     pub rumbles: Rumbles,
 }
 

@@ -88,7 +88,8 @@ impl Canvas {
 
     /// Draws from here on with (0, 0) at the canvas's top left corner.
     pub fn reset(&self) {
-        self.look_from(Vec2::ZERO);
+        let grid = Grid::nearest(self.scale);
+        target::look(View::upright(self.port(), Vec2::ZERO, grid));
     }
 
     /// Draws from here on with `corner` of the world at the canvas's top left corner, and
@@ -96,7 +97,7 @@ impl Canvas {
     pub fn look_from(&self, corner: Vec2) -> Rect {
         let grid = Grid::nearest(self.scale);
         let corner = grid.snap(corner);
-        target::look(View::upright(self.port(), corner, grid));
+        target::look_at_world(View::upright(self.port(), corner, grid));
         Rect::new(corner.x, corner.y, self.size.x, self.size.y)
     }
 

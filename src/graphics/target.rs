@@ -8,6 +8,8 @@ use std::cell::{Cell, RefCell};
 
 thread_local! {
     static VIEW: Cell<Option<View>> = const { Cell::new(None) };
+    /// The last of the largest views that the game chose: its world's, rather than a minimap's.
+    static WORLD_VIEW: Cell<Option<View>> = const { Cell::new(None) };
     /// Apart from the view, since every sprite reads it.
     static GRID: Cell<Grid> = const { Cell::new(Grid::NONE) };
     /// `None` is the window.
@@ -88,6 +90,21 @@ pub(crate) fn grid() -> Grid {
 /// The view in use, if there has been one.
 pub(crate) fn view() -> Option<View> {
     VIEW.get()
+}
+
+/// [`look`], for a view that the game chose.
+pub(crate) fn look_at_world(view: View) {
+    let area = |view: View| view.port.w * view.port.h;
+    if cfg!(debug_assertions) && WORLD_VIEW.get().is_none_or(|old| area(old) <= area(view)) {
+        WORLD_VIEW.set(Some(view));
+    }
+    look(view);
+}
+
+/// How the world was drawn since the last call, for the timeline's trails.
+#[cfg(debug_assertions)]
+pub(crate) fn take_world_view() -> Option<View> {
+    WORLD_VIEW.take()
 }
 
 /// Draws through `view` from here on.

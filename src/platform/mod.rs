@@ -24,6 +24,17 @@ pub enum CrashPlace {
     Temporary,
 }
 
+/// What `cargo dev` or `cargo web` is doing.
+#[cfg(debug_assertions)]
+#[derive(Clone)]
+pub enum BuildReport {
+    Fine,
+    Building,
+    /// With the compiler's errors.
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    Failed(String),
+}
+
 /// Gives the bytes that carry play over to the next build.
 #[cfg(debug_assertions)]
 pub type PlaySoFar = fn() -> Option<Vec<u8>>;

@@ -23,6 +23,15 @@ pub fn recording() -> Option<Replay> {
     RECORDING.with_borrow(|replay| Some(replay.as_ref()?.try_borrow().ok()?.clone()))
 }
 
+/// The page calls this when a player asks for their replay.
+#[cfg(target_arch = "wasm32")]
+#[unsafe(no_mangle)]
+extern "C" fn tickquad_record() {
+    if let Some(replay) = recording() {
+        platform::give_recording(&replay.encode());
+    }
+}
+
 /// Sets the panic hook. On the web, miniquad sets its own at start-up, so this comes after;
 /// and nothing runs after a panic there, so the hook does all the work.
 pub fn install(game: &'static str, flags: &Flags) {

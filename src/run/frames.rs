@@ -33,10 +33,10 @@ impl<G: Game> Host<G> {
                 play.session.finish(&self.flags)?;
                 return Ok(Ending::Quit);
             }
-            let tick = &play.session.simulation.tick;
             self.devices.draw_touch_pad();
-            notices.draw(tick);
-            self.dev.draw(tick.count, play.clock.alpha());
+            let simulation = &play.session.simulation;
+            notices.draw(&simulation.tick);
+            self.dev.draw(simulation, canvas, play.clock.alpha());
             self.next_frame().await;
         }
     }
@@ -44,7 +44,8 @@ impl<G: Game> Host<G> {
     fn canvas(&mut self, play: &Play<G>) -> Canvas {
         let tick = &play.session.simulation.tick;
         let bindings = tick.settings.bindings();
-        self.devices.canvas(&self.config, bindings, &tick.input)
+        let canvas = self.devices.canvas(&self.config, bindings, &tick.input);
+        self.dev.place(canvas, &self.config)
     }
 
     fn take_input(&mut self, play: &mut Play<G>, canvas: Canvas) {

@@ -17,7 +17,7 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 /// What lasts as long as the window, through restarts of the game.
-pub(super) struct Host<G> {
+pub(super) struct Host<G: Game> {
     pub config: Config,
     pub flags: Flags,
     pub devices: Devices,
@@ -81,6 +81,9 @@ impl<G: Game> Host<G> {
         let loaded = self.load().await?;
         self.speaker.load(&loaded.sounds);
         let mut session = self.dev.start(&self.config, &self.flags, loaded)?;
+        while self.dev.is_catching_up(&mut session) {
+            self.next_frame().await;
+        }
         if self.flags.screenshot.is_some() && !self.flags.is_live() {
             session.run_to_the_end()?; // only the last frame is wanted
         }

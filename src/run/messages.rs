@@ -46,11 +46,7 @@ pub fn draw_error(message: &str, keys: &str) -> Canvas {
 }
 
 /// Draws `text` on a band across the window from `top`, and returns the band's bottom.
-pub fn draw_banner(text: &str, top: f32) -> f32 {
-    draw_banner_in(&Font::default(), text, top)
-}
-
-fn draw_banner_in(font: &Font, text: &str, top: f32) -> f32 {
+fn draw_banner(font: &Font, text: &str, top: f32) -> f32 {
     // Players read these too, on phones, whose pixels are tiny.
     let width = at_least(2.0 * screen_dpi_scale().max(0.5)).size().x;
     let height = font.wrap(text, width - 8.0).count() as f32 * font.line_height();
@@ -83,7 +79,7 @@ impl Notices {
             if translated != *text {
                 font = tick.font().with_size(font.size()); // it has the language's letters
             }
-            top = draw_banner_in(&font, &translated, top);
+            top = draw_banner(&font, &translated, top);
         }
     }
 }

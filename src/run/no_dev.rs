@@ -4,6 +4,7 @@ use super::{flags::Flags, session::Session, speaker::Speaker};
 use crate::config::Config;
 use crate::error::Result;
 use crate::game::{Frame, Game};
+use crate::graphics::Canvas;
 use crate::sim::{Loaded, Simulation};
 use std::{marker::PhantomData, time::Duration};
 
@@ -25,6 +26,14 @@ impl<G: Game> Dev<G> {
         Session::new(config, flags, loaded)
     }
 
+    pub fn is_catching_up(&mut self, _: &mut Session<G>) -> bool {
+        false
+    }
+
+    pub fn place(&mut self, canvas: Canvas, _: &Config) -> Canvas {
+        canvas
+    }
+
     pub fn warp_time(&mut self, _raw: Duration, paced: Duration) -> Duration {
         paced
     }
@@ -35,11 +44,11 @@ impl<G: Game> Dev<G> {
 
     pub fn after_tick(&mut self, _: &Simulation<G>) {}
 
-    pub fn adjust<'a>(&self, frame: Frame<'a>) -> Frame<'a> {
+    pub fn adjust<'a>(&mut self, frame: Frame<'a>) -> Frame<'a> {
         frame
     }
 
-    pub fn draw(&self, _tick: u64, _alpha: f32) {}
+    pub fn draw(&mut self, _: &Simulation<G>, _: Canvas, _alpha: f32) {}
 
     pub fn after_frame(&mut self) {}
 

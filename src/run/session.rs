@@ -97,6 +97,17 @@ impl<G: Game> Session<G> {
         }
     }
 
+    /// Hands over the replay that is playing, if one is. The run then has no end and no checks.
+    #[cfg(debug_assertions)]
+    pub fn take_replay(&mut self) -> Option<Replay> {
+        let Source::Replay(_, replay) = &mut self.source else {
+            return None;
+        };
+        let replay = std::mem::take(&mut **replay);
+        (self.source, self.last_tick) = (Source::Player, None);
+        Some(replay)
+    }
+
     pub fn is_over(&self) -> bool {
         (self.last_tick).is_some_and(|last| self.simulation.tick.count >= last)
     }

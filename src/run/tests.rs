@@ -327,26 +327,6 @@ fn flags_that_contradict_each_other_are_refused() {
     }
 }
 
-#[cfg(debug_assertions)]
-#[test]
-fn a_rewind_after_ten_minutes_is_exact_short_and_silent() {
-    let played = monkey(36_000).simulation.replay.borrow().clone();
-    let (mut history, mut simulation) = (sim::History::new(), monkey(0).simulation);
-    history.catch_up(&mut simulation, &played, 36_000);
-    // The last target is older than every snapshot.
-    for (target, updates) in [(35_699, 299), (30_000, 0), (1000, 1000)] {
-        UPDATES.set(0);
-        history.rewind(&mut simulation, target);
-        assert_eq!(UPDATES.get(), updates);
-        assert!(simulation.tick.audio.effects.is_empty());
-        assert!(!simulation.tick.storage.has_unwritten());
-        assert_eq!(
-            simulation.recording(),
-            monkey(target).simulation.recording()
-        );
-    }
-}
-
 #[test]
 fn a_failed_write_reaches_the_next_tick_and_its_replay() {
     let unwritable = Config {

@@ -18,7 +18,7 @@ pub(crate) struct Loaded<G: Game> {
     pub checksums: BTreeMap<String, u32>,
     /// What a reload need not decode again.
     #[cfg(debug_assertions)]
-    assets: Rc<Assets>,
+    pub assets: Rc<Assets>,
 }
 
 impl<G: Game> Loaded<G> {
@@ -56,8 +56,8 @@ impl<G: Game> Loaded<G> {
 
     /// Loads again, sharing with `self` whatever came from files that have not changed.
     #[cfg(debug_assertions)]
-    pub fn reload(&self, config: &Config) -> Result<Self> {
-        Self::finish(config, config.assets().reusing(&self.assets))
+    pub fn reload(&self, config: &Config, patch: crate::assets::Patch) -> Result<Self> {
+        Self::finish(config, config.assets().patched(patch).reusing(&self.assets))
     }
 
     fn finish(config: &Config, assets: Assets) -> Result<Self> {

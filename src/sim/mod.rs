@@ -8,7 +8,7 @@ pub mod replay;
 mod simulation;
 
 #[cfg(debug_assertions)]
-pub(crate) use history::History;
+pub(crate) use history::{Edition, History, Texts};
 pub(crate) use loaded::Loaded;
 pub(crate) use monkey::Monkey;
 pub(crate) use simulation::Simulation;

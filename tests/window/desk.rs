@@ -192,6 +192,17 @@ impl Desk {
         )
     }
 
+    /// Starts the probe as `cargo dev` does: closing its standard input asks it to hand over.
+    pub fn start_as_cargo_dev(&self) -> Running {
+        let mut command = self.command(program("probe"));
+        command.env("TICKQUAD_RESUME", self.path("resume"));
+        Running::start(command.stdin(Stdio::piped()))
+    }
+
+    pub fn focused_window(&self) -> Vec<u8> {
+        self.try_xdotool("getactivewindow").stdout
+    }
+
     /// Starts a game and waits until its window takes keys.
     pub fn play(&self, name: &str, args: &str) -> Running {
         let game = self.start(name, args);

@@ -6,4 +6,5 @@ mod flags;
 mod input;
 mod play;
 mod shader;
+mod timeline;
 mod tools;

@@ -16,7 +16,7 @@ impl Canvas {
     /// [`reset`](Self::reset) goes back to the canvas.
     pub fn look_through(&self, camera: &Camera, alpha: f32) -> Rect {
         let camera = camera.at(alpha);
-        target::look(self.view_of(&camera));
+        target::look_at_world(self.view_of(&camera));
         camera.view()
     }
 

@@ -34,6 +34,7 @@ unsafe extern "C" {
     safe fn tickquad_replay() -> i32; // staged
     // These only read the memory they are shown.
     safe fn tickquad_print(text: *const u8, len: usize);
+    safe fn tickquad_give_recording(replay: *const u8, len: usize);
     safe fn tickquad_warn(text: *const u8, len: usize);
     safe fn tickquad_fail(text: *const u8, len: usize, replay: *const u8, replay_len: usize);
     safe fn tickquad_fold(text: *const u8, len: usize) -> i32; // staged
@@ -82,6 +83,10 @@ pub fn warn(line: &str) {
 
 pub fn fail(message: &str) {
     tickquad_fail(message.as_ptr(), message.len(), std::ptr::null(), 0);
+}
+
+pub fn give_recording(replay: &[u8]) {
+    tickquad_give_recording(replay.as_ptr(), replay.len());
 }
 
 /// A page stays open.

@@ -69,10 +69,11 @@ impl Game for Probe {
         let Frame {
             ticks, fullscreen, ..
         } = frame;
+        let scale = frame.canvas.scale();
         miniquad::info!(
             "{}",
             format!(
-                r#"{{"build":{BUILD},"ticks":{ticks},"x":{x},"confirms":{confirms},"clicking":{clicking},"loaded":{loaded},"fullscreen":{fullscreen},"note":{note:?}}}"#
+                r#"{{"build":{BUILD},"ticks":{ticks},"x":{x},"confirms":{confirms},"clicking":{clicking},"loaded":{loaded},"fullscreen":{fullscreen},"scale":{scale},"note":{note:?}}}"#
             )
         );
     }

@@ -17,7 +17,7 @@ export async function until(what, check, seconds = 60) {
 
 /**
  * What the probe game logs in each frame.
- * @typedef {{ build: number, ticks: number, x: number, confirms: number, clicking: boolean,
+ * @typedef {{ build: number, ticks: number, x: number, scale: number, confirms: number, clicking: boolean,
  *   loaded: number, fullscreen: boolean, note: string }} Frame
  */
 
