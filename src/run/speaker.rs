@@ -29,11 +29,12 @@ impl Speaker {
     }
 
     pub fn play(&mut self, audio: &mut Audio, settings: &Settings) {
-        for (index, sound) in audio.effects.iter().enumerate() {
+        for (index, cue) in audio.effects.iter().enumerate() {
+            let sound = &cue.sound;
             // Twenty coins in one frame would only be one very loud coin.
             if audio.effects[..index]
                 .iter()
-                .all(|other| other.name() != sound.name())
+                .all(|other| other.sound.name() != sound.name())
             {
                 (self.output).send(Command::Effect(sound.clone(), settings.effects_volume()));
             }

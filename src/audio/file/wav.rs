@@ -1,0 +1,84 @@
+//! WAV: a list of chunks, of which two matter.
+
+use super::{Encoding, Header, array};
+
+/// Sizes from here up are what a program writing to a pipe puts for "not known yet".
+const UNKNOWN_SIZE: usize = 0x7fff_0000;
+
+pub struct Layout {
+    /// Where the first sample is.
+    pub start: usize,
+    /// The bytes in a sample.
+    pub width: usize,
+    pub is_float: bool,
+}
+
+pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
+    let (mut format, mut data) = (None, None);
+    let mut at = start + 12;
+    while (format.is_none() || data.is_none())
+        && let Some([id @ .., a, b, c, d]) = array::<8>(bytes, at)
+    {
+        at += 8;
+        let (size, left) = (u32::from_le_bytes([a, b, c, d]) as usize, bytes.len() - at);
+        if size > left && size < UNKNOWN_SIZE {
+            return Err("it is cut short. Export or copy it again".into());
+        }
+        let size = size.min(left);
+        match &id {
+            b"fmt " if size >= 16 => format = Some(&bytes[at..at + size]),
+            b"data" => data = Some((at, size)),
+            _ => {}
+        }
+        at += size;
+        // A chunk of odd size is followed by a zero, which some programs forget.
+        if size % 2 == 1 && !bytes.get(at).is_some_and(u8::is_ascii_alphabetic) {
+            at += 1;
+        }
+    }
+    let (Some(format), Some((start, size))) = (format, data) else {
+        return Err("its format or its samples are missing. Export it again".into());
+    };
+    let field = |at| array(format, at).map_or(0, u16::from_le_bytes);
+    let kind = match field(0) {
+        0xfffe => field(24), // "extensible": the kind comes later
+        kind => kind,
+    };
+    let (channels, width) = (usize::from(field(2)), usize::from(field(14)).div_ceil(8));
+    // 24 bits may be stored in four bytes.
+    let stored = usize::from(field(12)) / channels.max(1);
+    let width = if (width, stored) == (3, 4) { 4 } else { width };
+    let is_float = match (kind, width) {
+        (1, 1..=4) => false,
+        (3, 4 | 8) => true,
+        _ => return Err("it is a compressed WAV. Export it as 16-bit PCM".into()),
+    };
+    Ok(Header {
+        rate: array(format, 4).map_or(0, u32::from_le_bytes),
+        channels,
+        frames: (size / width / channels.max(1)) as u64,
+        encoding: Encoding::Wav(Layout {
+            start,
+            width,
+            is_float,
+        }),
+        damage: None,
+    })
+}
+
+impl Layout {
+    /// The sample at `index`, from -1 to 1.
+    pub fn sample(&self, bytes: &[u8], index: usize) -> f32 {
+        let at = self.start + index * self.width;
+        let whole = |bytes| i32::from_le_bytes(bytes) as f32 / 2_147_483_648.0;
+        match bytes[at..at + self.width] {
+            [a, b, c, d] if self.is_float => f32::from_le_bytes([a, b, c, d]),
+            [a, b, c, d, e, f, g, h] => f64::from_le_bytes([a, b, c, d, e, f, g, h]) as f32,
+            [a] => whole([0, 0, 0, a ^ 0x80]),
+            [a, b] => whole([0, 0, a, b]),
+            [a, b, c] => whole([0, a, b, c]),
+            [a, b, c, d] => whole([a, b, c, d]),
+            _ => 0.0,
+        }
+    }
+}
