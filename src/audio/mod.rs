@@ -1,14 +1,14 @@
 //! Sound as the simulation sees it: files, requests to play them, and what lasts as state.
 
-#![allow(dead_code)] // until the mixer that reads all of this is in
-
+mod conductor;
 mod cue;
-mod file;
 #[cfg(feature = "audio")]
-pub(crate) mod mixer;
+mod decode;
+mod file;
 mod music;
 mod sound;
 
+pub(crate) use conductor::{Conductor, Volumes};
 pub use cue::Cue;
 pub use music::Track;
 pub use sound::Sound;
@@ -159,12 +159,12 @@ impl Audio {
             .retain_mut(|lasting| std::mem::take(&mut lasting.is_kept));
         self.music.end_tick(self.tick_rate);
     }
-}
 
-/// An order for the platform's sound output.
-#[cfg_attr(not(feature = "audio"), allow(dead_code))]
-pub(crate) enum Command {
-    Load(Sound),
-    Effect(Sound, f32),
-    Music(Option<Sound>, f32),
+    fn sounds_mut(&mut self) -> impl Iterator<Item = &mut Sound> {
+        let lasting = self.lasting.iter_mut().map(|lasting| &mut lasting.cue);
+        let cues = self.effects.iter_mut().chain(lasting);
+        let tracks = self.music.tracks_mut();
+        let music = tracks.flat_map(|track| track.intro.iter_mut().chain([&mut track.sound]));
+        cues.map(|cue| &mut cue.sound).chain(music)
+    }
 }

@@ -1,57 +1,51 @@
-use crate::audio::{Audio, Command, Sound};
+use crate::audio::{Audio, Conductor, Sound, Volumes};
 use crate::error::Error;
-use crate::platform;
+use crate::platform::SoundOutput;
 use crate::storage::Settings;
 
-/// Turns each frame's [`Audio`] into commands.
+/// Plays each frame's [`Audio`].
 pub(crate) struct Speaker {
-    output: platform::SoundOutput,
-    music: Option<Sound>,
-    volume: f32,
+    conductor: Conductor,
+    output: SoundOutput,
 }
 
 impl Speaker {
     pub fn new() -> Self {
         Self {
-            output: platform::SoundOutput::new(),
-            music: None,
-            volume: 0.0,
+            conductor: Conductor::new(),
+            output: SoundOutput::new(),
         }
     }
 
-    /// Decodes `sounds` in the background, the short ones first.
+    /// Makes `sounds` ready in the background. They replace any of the same name that are playing.
     pub fn load(&mut self, sounds: &[Sound]) {
-        let mut sounds = sounds.to_vec();
-        sounds.sort_unstable_by_key(|sound| sound.bytes().len());
-        sounds
-            .into_iter()
-            .for_each(|sound| self.output.send(Command::Load(sound)));
+        self.conductor.load(sounds);
     }
 
+    /// Call it once a frame.
     pub fn play(&mut self, audio: &mut Audio, settings: &Settings) {
-        for (index, cue) in audio.effects.iter().enumerate() {
-            let sound = &cue.sound;
-            // Twenty coins in one frame would only be one very loud coin.
-            if audio.effects[..index]
-                .iter()
-                .all(|other| other.sound.name() != sound.name())
-            {
-                (self.output).send(Command::Effect(sound.clone(), settings.effects_volume()));
-            }
-        }
-        audio.effects.clear();
-        self.set_music(audio.music(), settings.music_volume());
+        self.conduct(audio, volumes(settings));
     }
 
-    pub fn set_music(&mut self, music: Option<&Sound>, volume: f32) {
-        if (music.map(Sound::name), volume) != (self.music.as_ref().map(Sound::name), self.volume) {
-            (self.music, self.volume) = (music.cloned(), volume);
-            self.output.send(Command::Music(self.music.clone(), volume));
-        }
+    /// Stops the music and the lasting sounds.
+    pub fn hush(&mut self) {
+        self.conduct(&mut Audio::default(), Volumes::default());
     }
 
-    /// Call it once a frame. Returns a sound that turned out not to decode.
+    fn conduct(&mut self, audio: &mut Audio, volumes: Volumes) {
+        let orders = self.conductor.conduct(audio, volumes, self.output.now());
+        self.output.update(orders);
+    }
+
+    /// A sound that has turned out to be damaged.
     pub fn poll(&mut self) -> Option<Error> {
-        self.output.poll()
+        self.conductor.next_problem()
+    }
+}
+
+pub(super) fn volumes(settings: &Settings) -> Volumes {
+    Volumes {
+        music: settings.music_volume(),
+        effects: settings.effects_volume(),
     }
 }

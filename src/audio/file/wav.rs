@@ -71,9 +71,11 @@ impl Layout {
     pub fn sample(&self, bytes: &[u8], index: usize) -> f32 {
         let at = self.start + index * self.width;
         let whole = |bytes| i32::from_le_bytes(bytes) as f32 / 2_147_483_648.0;
+        // A little past 1 is common, and the limiter takes it. Far past would silence all else.
+        let float = |sample: f32| if sample.abs() <= 16.0 { sample } else { 0.0 };
         match bytes[at..at + self.width] {
-            [a, b, c, d] if self.is_float => f32::from_le_bytes([a, b, c, d]),
-            [a, b, c, d, e, f, g, h] => f64::from_le_bytes([a, b, c, d, e, f, g, h]) as f32,
+            [a, b, c, d] if self.is_float => float(f32::from_le_bytes([a, b, c, d])),
+            [a, b, c, d, e, f, g, h] => float(f64::from_le_bytes([a, b, c, d, e, f, g, h]) as f32),
             [a] => whole([0, 0, 0, a ^ 0x80]),
             [a, b] => whole([0, 0, a, b]),
             [a, b, c] => whole([0, a, b, c]),

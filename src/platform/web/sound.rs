@@ -1,38 +1,183 @@
-use crate::audio::Sound;
-use crate::audio::{Command, mixer::Mixer};
-use crate::error::Error;
-use std::time::Duration;
+//! Sound through Web Audio nodes, which mix off the game's thread. The imports are in `sound.js`.
+//!
+//! The browser is given samples at its own rate: whole if a sound is short, and otherwise a piece
+//! at a time. Its own decoder would hold 69 MB for three minutes, and in some Safaris has no Ogg.
+
+use crate::platform::{Clip, GLIDE_SECONDS, Kind, Levels, Order, Resampler, Source, Stereo};
+use std::collections::BTreeSet;
+
+/// Making a whole sound ready holds up a frame, so only short ones are.
+const LONGEST_EFFECT_SECONDS: f64 = 3.0;
+const LONGEST_LOOP_SECONDS: f64 = 10.0;
+const MOST_PREPARED_SECONDS: f64 = 120.0;
+const PIECE_FRAMES: usize = 4096;
+/// How much of a long sound is queued, which is how long the game can stall without a gap.
+const AHEAD_SECONDS: f64 = 3.0;
+/// The same at its start, and where the pitch may change: what is queued keeps its pitch.
+const LEAST_AHEAD_SECONDS: f64 = 0.3;
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    /// Opens the output. It gives 0 in a browser that has none.
+    safe fn tickquad_sound_rate() -> f64;
+    safe fn tickquad_sound_now() -> f64;
+    safe fn tickquad_sound_is_barred() -> i32;
+    safe fn tickquad_sound_forget(clip: u32);
+    safe fn tickquad_sound_start(voice: u32, left: f32, right: f32);
+    safe fn tickquad_sound_play(voice: u32, clip: u32, loops: i32, pitch: f32);
+    safe fn tickquad_sound_ahead(voice: u32) -> f64;
+    safe fn tickquad_sound_adjust(voice: u32, left: f32, right: f32, pitch: f32, glide: f32);
+    safe fn tickquad_sound_stop(voice: u32, glide: f32);
+    // These only read the memory they are shown.
+    safe fn tickquad_sound_keep(clip: u32, loops: i32, frames: *const Stereo, count: usize);
+    safe fn tickquad_sound_queue(voice: u32, frames: *const Stereo, count: usize, is_last: i32);
+}
+
+/// A long sound that is playing.
+struct Stream {
+    voice: u32,
+    sound: Resampler,
+    kind: Kind,
+    pitch: f32,
+    started: f64,
+}
 
 pub struct SoundOutput {
-    mixer: Mixer,
-    /// quad-snd tells nobody when decoding fails, so each sound gets a deadline.
-    decoding: Vec<(Sound, Duration)>,
+    /// The clips that the page has, and whether as a loop.
+    kept: BTreeSet<(u32, bool)>,
+    /// Those to hand it, one in each frame, from the end.
+    to_keep: Vec<Source>,
+    streams: Vec<Stream>,
 }
 
 impl SoundOutput {
     pub fn new() -> Self {
-        let mixer = Mixer::new(quad_snd::Sound::is_loaded);
         Self {
-            mixer,
-            decoding: Vec::new(),
+            kept: BTreeSet::new(),
+            to_keep: Vec::new(),
+            streams: Vec::new(),
         }
     }
 
-    pub fn send(&mut self, command: Command) {
-        if let Command::Load(sound) = &command {
-            self.decoding
-                .push((sound.clone(), super::clock() + Duration::from_secs(10)));
-        }
-        self.mixer.run(command);
+    /// Seconds, by a clock that runs while sound does.
+    pub fn now(&self) -> f64 {
+        tickquad_sound_now()
     }
 
-    pub fn poll(&mut self) -> Option<Error> {
-        self.mixer.sync_music();
-        self.decoding
-            .retain(|(sound, _)| self.mixer.ready(sound).is_none());
-        let (sound, _) = self
-            .decoding
-            .pop_if(|(_, deadline)| super::clock() > *deadline)?;
-        Some(Error::new(sound.name(), "this browser cannot play it"))
+    /// Call it once a frame.
+    pub fn update(&mut self, orders: Vec<Order>) {
+        for order in orders {
+            match order {
+                Order::Prepare(sources) => self.prepare(sources),
+                Order::Start(voice, source, levels) => self.start(voice, source, levels),
+                Order::Adjust(voice, Levels { gains, pitch }) => {
+                    tickquad_sound_adjust(voice, gains[0], gains[1], pitch, GLIDE_SECONDS);
+                    if let Some(stream) = self.streams.iter_mut().find(|it| it.voice == voice) {
+                        stream.pitch = pitch;
+                    }
+                }
+                Order::Stop(voice) => {
+                    tickquad_sound_stop(voice, GLIDE_SECONDS);
+                    self.streams.retain(|stream| stream.voice != voice);
+                }
+            }
+        }
+        self.streams.retain_mut(Stream::feed);
+        if let Some(source) = self.to_keep.pop()
+            && let Some(clip) = source.clip
+            && tickquad_sound_rate() > 0.0
+        {
+            self.keep(clip, source);
+        }
+    }
+
+    fn prepare(&mut self, mut sources: Vec<Source>) {
+        let is_there = |id| sources.iter().flat_map(|it| it.clip).any(|it| it.id == id);
+        self.kept.retain(|&(id, _)| {
+            if !is_there(id) {
+                tickquad_sound_forget(id);
+            }
+            is_there(id)
+        });
+        let mut seconds = 0.0;
+        sources.retain(|source| {
+            seconds += source.clip.map_or(0.0, Clip::seconds);
+            short_clip(source).is_some() && seconds < MOST_PREPARED_SECONDS
+        });
+        sources.reverse();
+        self.to_keep = sources;
+    }
+
+    fn start(&mut self, voice: u32, source: Source, Levels { gains, pitch }: Levels) {
+        // Effects from before the first input would queue up, and then sound all at once.
+        let kind = source.kind;
+        if tickquad_sound_rate() == 0.0 || kind == Kind::Effect && tickquad_sound_is_barred() != 0 {
+            return;
+        }
+        tickquad_sound_start(voice, gains[0], gains[1]);
+        if let Some(clip) = short_clip(&source) {
+            self.keep(clip, source);
+            tickquad_sound_play(voice, clip.id, (kind == Kind::Loop).into(), pitch);
+        } else {
+            self.streams.push(Stream {
+                voice,
+                sound: Resampler::new(source.chunks),
+                kind,
+                pitch,
+                started: self.now(),
+            });
+        }
+    }
+
+    fn keep(&mut self, clip: Clip, source: Source) {
+        let loops = source.kind == Kind::Loop;
+        if !self.kept.insert((clip.id, loops)) {
+            return;
+        }
+        let mut sound = Resampler::new(source.chunks);
+        // A loop must be a whole number of frames. Repeating a tiny one first keeps it in tune.
+        let repeats = if loops { 0.5 / clip.seconds() } else { 1.0 };
+        let seconds = clip.seconds() * repeats.ceil();
+        let count = (seconds * tickquad_sound_rate()).round().max(1.0);
+        let rate = count / seconds;
+        if loops {
+            sound.fill(&mut [[0.0; 2]; 1024], rate); // past the fade-in
+        }
+        let mut frames = vec![[0.0; 2]; count as usize];
+        sound.fill(&mut frames, rate);
+        tickquad_sound_keep(clip.id, loops.into(), frames.as_ptr(), frames.len());
+    }
+}
+
+fn short_clip(source: &Source) -> Option<Clip> {
+    let longest = match source.kind {
+        Kind::Loop => LONGEST_LOOP_SECONDS,
+        _ => LONGEST_EFFECT_SECONDS,
+    };
+    source.clip.filter(|clip| clip.seconds() <= longest)
+}
+
+impl Stream {
+    /// Returns whether there is more to come.
+    fn feed(&mut self) -> bool {
+        // The queue grows over a second, to spread the decoding over many frames.
+        let grown = match self.kind {
+            Kind::Loop => 0.0,
+            _ => (tickquad_sound_now() - self.started) * AHEAD_SECONDS,
+        };
+        let wanted = (LEAST_AHEAD_SECONDS + grown).min(AHEAD_SECONDS);
+        let rate = tickquad_sound_rate() / f64::from(self.pitch);
+        // Bounded, for a machine that decodes more slowly than it plays.
+        let missing = (wanted - tickquad_sound_ahead(self.voice)) * tickquad_sound_rate();
+        for _ in 0..(missing / PIECE_FRAMES as f64).ceil() as usize {
+            let mut frames = vec![[0.0; 2]; PIECE_FRAMES];
+            self.sound.fill(&mut frames, rate);
+            let has_ended = self.sound.has_ended();
+            tickquad_sound_queue(self.voice, frames.as_ptr(), frames.len(), has_ended.into());
+            if has_ended {
+                return false;
+            }
+        }
+        true
     }
 }

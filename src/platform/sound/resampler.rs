@@ -1,0 +1,147 @@
+//! Changes a sound's rate and pitch with a windowed sinc. Straight lines or cubics between the
+//! samples would add tones that are plain to hear in a 22 kHz file.
+
+use super::{Chunks, Stereo};
+use std::f32::consts::PI;
+use std::sync::LazyLock;
+
+/// The frames on each side that make up an output frame.
+const SIDE: usize = 10;
+/// The kernel's entries from one frame to the next.
+const STEPS: usize = 2048;
+/// Going faster, the kernel widens to keep out what would be too high. This bounds the cost.
+const WIDEST: usize = 3;
+const REACH: usize = SIDE * WIDEST + 1;
+/// A sound fades in and out over this long, in case its file begins or ends in mid-wave.
+const EDGE_SECONDS: f32 = 0.002;
+
+static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
+    let entry = |index: usize| {
+        let x = PI * (index as f32 / STEPS as f32 - SIDE as f32);
+        let cosine = (x / SIDE as f32).cos();
+        let blackman = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
+        if x == 0.0 {
+            1.0
+        } else {
+            blackman * x.sin() / x
+        }
+    };
+    (0..2 * SIDE * STEPS).map(entry).collect()
+});
+
+pub struct Resampler {
+    /// `None` once they have run out.
+    chunks: Option<Chunks>,
+    rate: u32,
+    input: Vec<Stereo>,
+    /// The place in `input` of the next output frame.
+    position: f64,
+    frames_taken: usize,
+}
+
+impl Resampler {
+    pub fn new(chunks: Chunks) -> Self {
+        LazyLock::force(&KERNEL);
+        Self {
+            chunks: Some(chunks),
+            rate: 0,
+            input: vec![[0.0; 2]; REACH],
+            position: REACH as f64,
+            frames_taken: 0,
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.chunks.is_none() && self.position >= self.end()
+    }
+
+    /// Fills `output` with sound at `rate`, and returns how many frames there were to give.
+    pub fn fill(&mut self, output: &mut [Stereo], rate: f64) -> usize {
+        let mut done = 0;
+        while done < output.len() && (self.position < self.end() || self.take_chunk()) {
+            let step = f64::from(self.rate) / rate;
+            let left = ((self.end() - self.position) / step).ceil() as usize;
+            let count = left.min(output.len() - done);
+            self.resample(&mut output[done..done + count], step);
+            done += count;
+        }
+        done
+    }
+
+    fn edge(&self) -> usize {
+        (EDGE_SECONDS * self.rate as f32) as usize
+    }
+
+    /// How far `position` can go with the input that there is.
+    fn end(&self) -> f64 {
+        let may_yet_fade = if self.chunks.is_some() {
+            self.edge()
+        } else {
+            0
+        };
+        self.input.len() as f64 - (REACH + may_yet_fade) as f64
+    }
+
+    /// Returns whether that changed anything.
+    fn take_chunk(&mut self) -> bool {
+        let Some(chunks) = &mut self.chunks else {
+            return false;
+        };
+        let Some(mut chunk) = chunks.next() else {
+            self.chunks = None;
+            let edge = self.edge();
+            fade(self.input.iter_mut().rev(), 0, edge);
+            self.input.extend([[0.0; 2]; REACH]);
+            return true;
+        };
+        if chunk.frames.is_empty() {
+            return false;
+        }
+        self.rate = chunk.rate;
+        fade(chunk.frames.iter_mut(), self.frames_taken, self.edge());
+        self.frames_taken = self.frames_taken.saturating_add(chunk.frames.len());
+        let used = (self.position as usize - REACH).min(self.input.len());
+        self.input.drain(..used);
+        self.position -= used as f64;
+        self.input.append(&mut chunk.frames);
+        true
+    }
+
+    // Plain `while` loops, which are several times faster than iterators in a debug build.
+    fn resample(&mut self, output: &mut [Stereo], step: f64) {
+        let (input, kernel, count) = (&self.input[..], &KERNEL[..], output.len());
+        if step == 1.0 && self.position.fract() == 0.0 {
+            output.copy_from_slice(&input[self.position as usize..][..count]);
+            self.position += count as f64;
+            return;
+        }
+        let stride = (STEPS as f64 / step.clamp(1.0, WIDEST as f64)).ceil() as usize;
+        let (gain, entries) = (stride as f32 / STEPS as f32, kernel.len());
+        let reach = (SIDE * STEPS) as f64 / stride as f64;
+        let mut done = 0;
+        while done < count {
+            let start = self.position - reach;
+            let mut frame = start as usize + 1;
+            let mut entry = ((frame as f64 - start) * stride as f64 + 0.5) as usize;
+            let (mut left, mut right) = (0.0, 0.0);
+            while entry < entries {
+                let (weight, sample) = (kernel[entry], input[frame]);
+                left += weight * sample[0];
+                right += weight * sample[1];
+                frame += 1;
+                entry += stride;
+            }
+            output[done] = [left * gain, right * gain];
+            self.position += step;
+            done += 1;
+        }
+    }
+}
+
+/// Scales `frames` as the part of a fade-in of `length` frames that begins at `from`.
+fn fade<'a>(frames: impl Iterator<Item = &'a mut Stereo>, from: usize, length: usize) {
+    for (index, frame) in (from..length).zip(frames) {
+        let gain = 0.5 - 0.5 * (PI * index as f32 / length as f32).cos();
+        *frame = frame.map(|sample| sample * gain);
+    }
+}
