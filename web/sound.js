@@ -30,6 +30,8 @@ function updateSound() {
 
 function openSpeakers() {
   try {
+    // Or an iPhone's silent switch mutes the game, though not a video.
+    if ("audioSession" in navigator) Object.assign(Object(navigator.audioSession), { type: "playback" });
     const context = new AudioContext();
     const mix = new ChannelMergerNode(context, { numberOfInputs: 2 });
     const [threshold, ratio] = [-2, 20];

@@ -7,6 +7,8 @@ mod decode;
 mod file;
 mod music;
 mod sound;
+#[cfg(all(test, feature = "audio"))]
+mod tests;
 
 pub(crate) use conductor::{Conductor, Volumes};
 pub use cue::Cue;

@@ -32,7 +32,10 @@ static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
 pub struct Resampler {
     /// `None` once they have run out.
     chunks: Option<Chunks>,
+    /// The rate at `position`, and that of `input` from `change_at` on: an intro's may differ.
     rate: u32,
+    next_rate: u32,
+    change_at: f64,
     input: Vec<Stereo>,
     /// The place in `input` of the next output frame.
     position: f64,
@@ -45,6 +48,8 @@ impl Resampler {
         Self {
             chunks: Some(chunks),
             rate: 0,
+            next_rate: 0,
+            change_at: 0.0,
             input: vec![[0.0; 2]; REACH],
             position: REACH as f64,
             frames_taken: 0,
@@ -59,8 +64,14 @@ impl Resampler {
     pub fn fill(&mut self, output: &mut [Stereo], rate: f64) -> usize {
         let mut done = 0;
         while done < output.len() && (self.position < self.end() || self.take_chunk()) {
+            let mut end = self.end();
+            if self.position < self.change_at {
+                end = end.min(self.change_at);
+            } else {
+                self.rate = self.next_rate;
+            }
             let step = f64::from(self.rate) / rate;
-            let left = ((self.end() - self.position) / step).ceil() as usize;
+            let left = ((end - self.position) / step).ceil() as usize;
             let count = left.min(output.len() - done);
             self.resample(&mut output[done..done + count], step);
             done += count;
@@ -69,7 +80,7 @@ impl Resampler {
     }
 
     fn edge(&self) -> usize {
-        (EDGE_SECONDS * self.rate as f32) as usize
+        (EDGE_SECONDS * self.next_rate as f32) as usize
     }
 
     /// How far `position` can go with the input that there is.
@@ -97,12 +108,15 @@ impl Resampler {
         if chunk.frames.is_empty() {
             return false;
         }
-        self.rate = chunk.rate;
+        if chunk.rate != self.next_rate {
+            (self.next_rate, self.change_at) = (chunk.rate, self.input.len() as f64);
+        }
         fade(chunk.frames.iter_mut(), self.frames_taken, self.edge());
         self.frames_taken = self.frames_taken.saturating_add(chunk.frames.len());
         let used = (self.position as usize - REACH).min(self.input.len());
         self.input.drain(..used);
         self.position -= used as f64;
+        self.change_at -= used as f64;
         self.input.append(&mut chunk.frames);
         true
     }
