@@ -24,7 +24,7 @@ pub struct Card {
 pub fn wire(desk: &Desk) {
     let config = format!(
         "pcm.default {{ type pulse server {:?} }}",
-        desk.path("pulse")
+        desk.path("card")
     );
     fs::write(desk.path("alsa.conf"), config).unwrap();
 }
@@ -32,7 +32,7 @@ pub fn wire(desk: &Desk) {
 impl Card {
     pub fn plug_in(desk: &Desk) -> Self {
         wire(desk);
-        let socket = desk.path("pulse");
+        let socket = desk.path("card");
         let start = |program: &str, args: &[&str]| {
             let mut command = Command::new(program);
             for variable in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {

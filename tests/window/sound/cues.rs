@@ -32,8 +32,8 @@ impl Game for Cues {
     }
 
     fn update(&mut self, (script, sounds): &Self::Data, tick: &mut Tick) {
-        if !tick.input.text().is_empty() {
-            (self.key, self.since) = (tick.input.text().into(), tick.count());
+        if let Some(key) = tick.input.text().chars().last() {
+            (self.key, self.since) = (key.into(), tick.count());
             tick.audio.stop_music();
         }
         let now = (tick.count() - self.since) as f32;
