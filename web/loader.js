@@ -123,8 +123,7 @@ async function start() {
   }
 
   register_plugins(plugins);
-  Object.assign(importObject.env, inputImports, tickquadImports);
-  adjustSoundImports(importObject.env);
+  Object.assign(importObject.env, inputImports, soundImports, tickquadImports);
   adjustMiniquad();
   const { instance } = await WebAssembly.instantiate(wasm, importObject);
   wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);

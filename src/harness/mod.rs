@@ -1,5 +1,6 @@
 mod input;
 
+use crate::audio::Cue;
 use crate::config::Config;
 use crate::error::{Error, Result};
 use crate::game::{Game, Tick};
@@ -29,6 +30,7 @@ pub struct Harness<G: Game> {
     hands: input::Hands,
     monkey: Monkey,
     sounds: Vec<String>,
+    cues: Vec<Cue>,
     problems: Vec<Error>,
 }
 
@@ -107,6 +109,7 @@ impl<G: Game> Harness<G> {
             hands: Default::default(),
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
             sounds: Vec::new(),
+            cues: Vec::new(),
             problems: Vec::new(),
         }
     }
@@ -139,6 +142,12 @@ impl<G: Game> Harness<G> {
     /// The file names of the sound effects played so far.
     pub fn sounds(&self) -> &[String] {
         &self.sounds
+    }
+
+    /// The same effects, each with its volume, pitch and pan. Music and lasting sounds are in
+    /// `tick().audio`.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
     }
 
     /// The storage problems that a player would have been shown so far.
@@ -175,8 +184,10 @@ impl<G: Game> Harness<G> {
         self.events.clear();
         let rumbles = self.tick().requests.rumbles;
         self.hands.rumbles.extend(rumbles.iter());
-        let played = self.simulation.tick.audio.effects.iter();
-        self.sounds.extend(played.map(|sound| sound.name().into()));
+        for cue in self.simulation.tick.audio.effects.drain(..) {
+            self.sounds.push(cue.sound.name().into());
+            self.cues.push(cue);
+        }
         for problem in self.simulation.discard_requests() {
             eprintln!("warning: {problem}");
             self.problems.push(problem);

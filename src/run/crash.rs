@@ -43,12 +43,6 @@ pub fn install(game: &'static str, flags: &Flags) {
     let has_replay = flags.replay.is_some() && flags.record.is_none();
     let print_as_usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
-        if info
-            .location()
-            .is_some_and(|at| platform::is_sound_failure(at.file()))
-        {
-            return;
-        }
         print_as_usual(info);
         let message = format!("The game {info}");
         let panic = Some(message.clone());

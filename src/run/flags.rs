@@ -8,6 +8,8 @@ pub const HELP: &str = "Flags:
   --screenshot FILE  save the last frame as a PNG; alone, after one second
   --record FILE      save the run as a replay
   --replay FILE      play a replay, checking that it goes as it did
+  --wav FILE         save the sound of a replay or a monkey, with no window
+  --check-sounds     with --headless, fail on a damaged sound
   --headless         run at full speed with no window; needs --ticks or --replay
   --monkey           play seeded random input";
 
@@ -18,6 +20,8 @@ pub struct Flags {
     pub screenshot: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub wav: Option<PathBuf>,
+    pub check_sounds: bool,
     pub headless: bool,
     pub monkey: bool,
     pub help: bool,
@@ -33,13 +37,22 @@ impl Flags {
                 Long("screenshot") => flags.screenshot = Some(parser.value()?.into()),
                 Long("record") => flags.record = Some(parser.value()?.into()),
                 Long("replay") => flags.replay = Some(parser.value()?.into()),
+                Long("wav") => flags.wav = Some(parser.value()?.into()),
+                Long("check-sounds") => flags.check_sounds = true,
                 Long("headless") => flags.headless = true,
                 Long("monkey") => flags.monkey = true,
                 Long("help") | Short('h') => flags.help = true,
                 _ => return Err(arg.unexpected()),
             }
         }
-        if flags.headless && flags.screenshot.is_some() {
+        flags.headless |= flags.wav.is_some();
+        if flags.wav.is_some() && (flags.screenshot.is_some() || !flags.ends_by_itself()) {
+            Err("--wav opens no window: it needs --ticks or --replay, and no --screenshot".into())
+        } else if flags.wav.is_some() && flags.wav == flags.replay {
+            Err("--wav would overwrite the file given to --replay".into())
+        } else if flags.check_sounds && !flags.headless {
+            Err("--check-sounds goes with --headless".into())
+        } else if flags.headless && flags.screenshot.is_some() {
             Err("--screenshot needs a window, so it cannot go with --headless".into())
         } else if flags.headless && !flags.ends_by_itself() {
             Err("--headless needs --ticks or --replay, or it would never end".into())

@@ -111,7 +111,7 @@ impl<G: Game> Host<G> {
 
     /// Shows `message` until the window is closed. A scripted run ends at once.
     async fn show_error(&mut self, message: &str) -> Ending {
-        self.speaker.set_music(None, 0.0);
+        self.speaker.hush();
         self.dev.stopped();
         loop {
             let canvas = messages::draw_error(message, dev::ERROR_KEYS);

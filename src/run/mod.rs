@@ -15,6 +15,7 @@ mod session;
 mod speaker;
 #[cfg(test)]
 mod tests;
+mod wav;
 mod window;
 
 use crate::config::Config;
@@ -51,6 +52,12 @@ pub fn run<G: Game>(config: Config) {
 
 fn headless<G: Game>(config: &Config, flags: &Flags) -> Result<()> {
     let mut session = Session::<G>::new(config, flags, Loaded::load_now(config)?)?;
-    session.run_to_the_end()?;
+    if flags.check_sounds {
+        wav::check(&session.simulation.loaded.sounds)?;
+    }
+    match &flags.wav {
+        Some(path) => wav::render(&mut session, path)?,
+        None => session.run_to_the_end()?,
+    }
     session.finish(flags)
 }

@@ -25,7 +25,7 @@ pub(crate) struct Session<G: Game> {
     /// What the player should be told, such as a save that failed.
     pub problems: Vec<Error>,
     source: Source,
-    last_tick: Option<u64>,
+    pub last_tick: Option<u64>,
     events: Vec<Event>,
     /// Whether the next tick is to hear that a save was not written.
     write_failed: bool,

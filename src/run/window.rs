@@ -23,7 +23,7 @@ pub(super) fn open<G: Game>(config: Config, flags: Flags) {
         shader::compile_on_load();
         let mut host = Host::<G>::new(config, flags, fullscreen);
         let code = host.run().await;
-        host.speaker.set_music(None, 0.0);
+        host.speaker.hush();
         platform::exit(code);
     });
 }

@@ -66,6 +66,7 @@ impl<G: Game> Simulation<G> {
         as_in_format(tick.format, || self.game.update(&self.loaded.data, tick));
         tick.input.end_tick();
         tick.settings.save_if_changed(&mut tick.storage);
+        tick.audio.end_tick();
         tick.count += 1;
         tick.world_ticks += u64::from(!tick.requests.hold_still);
 
@@ -131,7 +132,7 @@ fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Ti
     Tick {
         input: Input::new(settings.bindings(), tick_rate),
         rng: Rng::new(start.seed),
-        audio: Audio::default(),
+        audio: Audio::new(tick_rate),
         storage,
         settings,
         style: loaded.style.clone(),

@@ -17,6 +17,3 @@ declare let into_sapp_keycode: (code: string) => number | undefined;
 declare function dpi_scale(): number;
 declare function register_plugins(plugins: object[]): void;
 declare function init_plugins(plugins: object[]): void;
-
-/** From quad-snd's audio.js. It is not even declared in a game without sound. */
-declare let audio_context: AudioContext | undefined;

@@ -115,7 +115,7 @@ for (const { name, folder } of games) {
     assert.deepEqual(names.sort(), [NOTICES, "game.wasm", "icon.png", "index.html"]);
     assert.doesNotMatch(Buffer.from(files["index.html"]).toString(), /tickquad-status/);
     const notices = Buffer.from(files[NOTICES]).toString();
-    for (const crate of ["macroquad", "miniquad", "quad-snd"]) assert.match(notices, new RegExp(`^For (.*, )?${crate}(,|$)`, "m"));
+    for (const crate of ["macroquad", "miniquad", "symphonia-core"]) assert.match(notices, new RegExp(`^For (.*, )?${crate}(,|$)`, "m"));
     assert.doesNotMatch(notices, /^(tiny_http|gilrs|syn) /m);
   });
 

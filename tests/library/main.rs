@@ -11,6 +11,7 @@ mod scenes;
 mod screens;
 mod shader;
 mod sheets;
+mod sound;
 mod storage;
 mod text;
 mod text_font;

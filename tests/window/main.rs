@@ -6,5 +6,6 @@ mod flags;
 mod input;
 mod play;
 mod shader;
+mod sound;
 mod timeline;
 mod tools;

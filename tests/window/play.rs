@@ -1,6 +1,5 @@
 use crate::desk::{Desk, wait_for};
 use serde_json::{Value, json};
-use std::io::Read;
 use std::{fs, thread::sleep, time::Duration};
 
 #[test]
@@ -152,43 +151,4 @@ fn a_dropped_in_font_is_drawn_as_wide_as_it_measures() {
         measured > 100.0 && (drawn - measured).abs() < 1.5,
         "{drawn} for {measured}"
     );
-}
-
-#[test]
-#[ignore = "needs Xvfb, openbox and xdotool"]
-fn sound_reaches_the_device_and_a_broken_one_is_named() {
-    let desk = Desk::new();
-    // A sound card that plays into a pipe, as fast as this test reads it.
-    let pipe = desk.path("speaker");
-    assert!(
-        std::process::Command::new("mkfifo")
-            .arg(&pipe)
-            .status()
-            .unwrap()
-            .success()
-    );
-    let config = format!("pcm.default {{ type file slave.pcm {{ type null }} file {pipe:?} }}");
-    fs::write(desk.path("alsa.conf"), config).unwrap();
-    let mut speaker = fs::File::options()
-        .read(true)
-        .write(true)
-        .open(pipe)
-        .unwrap();
-    let mut is_loud = || {
-        let mut bytes = [0; 1 << 16];
-        speaker.read_exact(&mut bytes).unwrap();
-        bytes.iter().any(|&byte| byte != 0)
-    };
-    let game = desk.play("probe", "");
-    game.until(|frame| frame["ticks"].as_u64() > Some(30));
-    assert!(!is_loud());
-    desk.xdotool("key Return");
-    wait_for("the beep", &mut is_loud);
-
-    let beep = fs::read(desk.path("assets/beep.wav")).unwrap();
-    fs::write(desk.path("assets/beep.wav"), &beep[..100]).unwrap();
-    wait_for("the warning", || {
-        desk.errors().contains("beep.wav: cannot be played")
-    });
-    game.until(|frame| frame["state"]["confirms"] == 1);
 }

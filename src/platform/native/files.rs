@@ -150,18 +150,3 @@ pub fn keep_stored(game: &str, key: &str) -> Result<()> {
 pub fn fold(name: &str) -> String {
     name.nfc().collect::<String>().to_lowercase()
 }
-
-/// Checks that a sound's header is one that plays, and that a WAV's end is there. Decoding all
-/// of it would slow every test.
-pub fn check_sound(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
-    let mut reader = audrey::Reader::new(io::Cursor::new(bytes))?;
-    let format = reader.description();
-    if !(1..=2).contains(&format.channel_count()) || format.sample_rate() < 1000 {
-        return Err("it must be mono or stereo, at an ordinary sample rate".into());
-    }
-    if let audrey::Reader::Wav(wav) = &mut reader {
-        wav.seek(wav.duration().saturating_sub(1))?;
-    }
-    reader.samples::<f32>().next().ok_or("it is empty")??;
-    Ok(())
-}

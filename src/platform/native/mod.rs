@@ -91,12 +91,3 @@ pub fn report_panic(
     warn(&note);
     format!("{message}\n\n{note}")
 }
-
-/// Whether a panic is the sound device's, on quad-snd's own thread: then play goes on in silence.
-pub fn is_sound_failure(file: &str) -> bool {
-    #[cfg(feature = "audio")]
-    if file.contains("quad-snd") {
-        sound::DEVICE_LOST.store(true, std::sync::atomic::Ordering::Relaxed);
-    }
-    file.contains("quad-snd") && std::thread::current().name() != Some("main")
-}

@@ -103,10 +103,6 @@ pub fn report_panic(message: &str, replay: Option<&[u8]>, _: &str, _: &CrashPlac
     message.into()
 }
 
-pub fn is_sound_failure(_file: &str) -> bool {
-    false
-}
-
 /// A page has no folders: its assets are embedded.
 pub fn list_files(_folder: &Path) -> Vec<String> {
     Vec::new()
@@ -119,11 +115,6 @@ pub fn stamp(_path: &Path) -> Option<super::Stamp> {
 /// The browser has the Unicode tables, which saves downloading them.
 pub fn fold(name: &str) -> String {
     staged_text(tickquad_fold(name.as_ptr(), name.len())).unwrap_or_default()
-}
-
-/// The browser decodes sounds; `cargo dist` has had a native build check them.
-pub fn check_sound(_bytes: &[u8]) -> Result<(), String> {
-    Ok(())
 }
 
 pub fn read_file(name: &str, _path: &Path) -> Result<Vec<u8>> {

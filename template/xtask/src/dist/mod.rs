@@ -76,7 +76,7 @@ fn check_assets_here(project: &Project) -> Result<()> {
 fn check_assets(executable: &Path, project: &Project) -> Result<()> {
     fs::create_dir_all(&project.scratch)?;
     let mut game = Command::new(executable);
-    game.args(["--headless", "--ticks", "1"])
+    game.args(["--headless", "--ticks", "1", "--check-sounds"])
         .current_dir(&project.scratch);
     // Through a pipe, since a Windows release build cannot write to the console.
     let output = game.output().context("cannot run the game")?;
