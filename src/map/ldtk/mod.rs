@@ -1,4 +1,4 @@
-//! Reads LDtk projects, from version 0.5 on.
+//! Reads LDtk projects, from version 0.6 on.
 
 mod background;
 mod defs;

@@ -198,6 +198,9 @@ impl<'a> Node<'a> {
     pub fn expected(self, wanted: &str) -> Error {
         let key = self.key;
         self.place.error(match self.scalar() {
+            Some(found) if matches!(self.value, Value::Text(_)) => {
+                format!("\"{key:.60}\" has the text \"{found:.60}\", which must be {wanted}")
+            }
             Some(found) => format!("\"{key:.60}\" has {found:.60}, which must be {wanted}"),
             None if self.is_null() => format!("\"{key:.60}\" is missing: it must be {wanted}"),
             None => format!("\"{key:.60}\" must be {wanted}"),
