@@ -118,7 +118,7 @@ impl Map {
     /// Replaces all that is in a cell of the tile layer of this name. `None` empties it.
     ///
     /// Change a clone that you keep in the game's state: rewinding then restores it, and
-    /// [`hash`](crate::hash) sees it. A cell outside the map is ignored. So is a layer or a tile
+    /// [`hash`](crate::hash()) sees it. A cell outside the map is ignored. So is a layer or a tile
     /// that the map lacks, with a warning.
     pub fn set_tile(&mut self, layer: &str, cell: IVec2, tile: Option<TileId>) {
         let Some(index) = self.tile_layer(layer) else {
@@ -220,7 +220,7 @@ impl Tiles {
     }
 }
 
-/// For [`hash`](crate::hash): the map's name, its size and a digest of its changes, which costs the
+/// For [`hash`](crate::hash()): the map's name, its size and a digest of its changes, which costs the
 /// same however many there are. To save a map, save its [`changes`](Map::changes).
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

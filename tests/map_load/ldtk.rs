@@ -163,7 +163,11 @@ fn a_bom_and_line_ends_change_nothing() {
 #[test]
 fn mistakes_are_reported_where_they_are() {
     for (from, to, words) in [
-        ("\"pxWid\": 48", "\"pxWid\": \"wide\"", "\"pxWid\" has the text \"wide\""),
+        (
+            "\"pxWid\": 48",
+            "\"pxWid\": \"wide\"",
+            "\"pxWid\" has the text \"wide\"",
+        ),
         ("\"px\": [12, 24]", "\"px\": [12]", "two numbers"),
         ("[1, 0, 0, 0, 0, 0]", "[1]", "the layer's 6 cells"),
         ("../tiles.png", "../moved.png", "open the map in LDtk"),

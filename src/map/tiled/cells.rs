@@ -9,6 +9,7 @@ use macroquad::prelude::ivec2;
 use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
+use crate::assets::formats;
 use crate::error::Result;
 use crate::map::grid::Area;
 use crate::map::order::sorted;
@@ -113,7 +114,7 @@ fn decode_base64(data: Element, block: Element, count: usize) -> Result<Vec<u32>
         None => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
-        Some("zstd") => {
+        Some("zstd") if formats::has_zstd() => {
             let decoder = StreamingDecoder::new(&packed[..]);
             Box::new(decoder.map_err(|_| damaged("it is not Zstandard".into()))?)
         }

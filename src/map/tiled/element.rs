@@ -7,6 +7,7 @@ use roxmltree::Document;
 
 use super::json::{self, Tag};
 use super::xml;
+use crate::assets::formats;
 use crate::error::{Error, Result};
 use crate::map::properties::parse_color;
 use crate::map::read::{self, Place, Source, limits};
@@ -26,7 +27,7 @@ impl<'a> File<'a> {
     /// Like Tiled, this goes by what is in the file, whatever its extension.
     pub fn parse(name: &str, text: &'a str) -> Result<Self> {
         let source = Source::new(name, text);
-        let tree = if text.trim_start().starts_with('{') {
+        let tree = if formats::has_tiled_json() && text.trim_start().starts_with('{') {
             let value = read::json::parse(&source)?;
             Tree::Json(json::convert(read::json::Node::root(&source, &value))?)
         } else {
