@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 static ASEPRITE: AtomicBool = AtomicBool::new(false);
 static JPEG: AtomicBool = AtomicBool::new(false);
+static TILED_JSON: AtomicBool = AtomicBool::new(false);
+static ZSTD: AtomicBool = AtomicBool::new(false);
 
-pub(crate) const ALL: &[fn()] = &[aseprite, jpeg];
+pub(crate) const ALL: &[fn()] = &[aseprite, jpeg, tiled_json, zstd];
 
 pub fn aseprite() {
     ASEPRITE.store(true, Relaxed);
@@ -19,10 +21,26 @@ pub fn jpeg() {
     JPEG.store(true, Relaxed);
 }
 
+pub fn tiled_json() {
+    TILED_JSON.store(true, Relaxed);
+}
+
+pub fn zstd() {
+    ZSTD.store(true, Relaxed);
+}
+
 pub(crate) fn has_aseprite() -> bool {
     ASEPRITE.load(Relaxed)
 }
 
 pub(crate) fn has_jpeg() -> bool {
     JPEG.load(Relaxed)
+}
+
+pub(crate) fn has_tiled_json() -> bool {
+    TILED_JSON.load(Relaxed)
+}
+
+pub(crate) fn has_zstd() -> bool {
+    ZSTD.load(Relaxed)
 }
