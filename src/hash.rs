@@ -4,7 +4,6 @@
 
 // Only the tools read it, and a shipped page has none.
 #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
-#[allow(dead_code)]
 pub(crate) mod tree;
 
 use crate::rng::mix;

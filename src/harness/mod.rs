@@ -1,4 +1,5 @@
 mod input;
+mod replay;
 
 use crate::audio::Cue;
 use crate::config::Config;
@@ -102,6 +103,11 @@ impl<G: Game> Harness<G> {
             storage,
             ..Start::default()
         };
+        Self::start_from(config, loaded, start)
+    }
+
+    fn start_from(config: Config, loaded: Loaded<G>, start: Start) -> Self {
+        let seed = start.seed;
         Self {
             simulation: Simulation::new(&config, loaded, start, Default::default()),
             events: Vec::new(),

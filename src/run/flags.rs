@@ -10,8 +10,12 @@ pub const HELP: &str = "Flags:
   --replay FILE      play a replay, checking that it goes as it did
   --wav FILE         save the sound of a replay or a monkey, with no window
   --check-sounds     with --headless, fail on a damaged sound
+  --gif FILE         film a replay or a monkey; --from TICK and --size WxH frame it
+  --shrink FILE      cut a crashing replay down, to the --record file and a test
+  --check            find where a replay or a monkey's run is not repeatable
+  --against PROGRAM  with --check, also compare with another build of the game
   --headless         run at full speed with no window; needs --ticks or --replay
-  --monkey           play seeded random input";
+  --monkey           play seeded random input; after the replay, if there is one";
 
 #[derive(Clone, Debug, Default)]
 pub struct Flags {
@@ -21,6 +25,12 @@ pub struct Flags {
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
     pub wav: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub from: Option<u64>,
+    pub size: Option<(u16, u16)>,
+    pub shrink: Option<PathBuf>,
+    pub check: bool,
+    pub against: Option<PathBuf>,
     pub check_sounds: bool,
     pub headless: bool,
     pub monkey: bool,
@@ -38,6 +48,12 @@ impl Flags {
                 Long("record") => flags.record = Some(parser.value()?.into()),
                 Long("replay") => flags.replay = Some(parser.value()?.into()),
                 Long("wav") => flags.wav = Some(parser.value()?.into()),
+                Long("gif") => flags.gif = Some(parser.value()?.into()),
+                Long("from") => flags.from = Some(parser.value()?.parse()?),
+                Long("size") => flags.size = Some(parser.value()?.parse_with(size)?),
+                Long("shrink") => flags.shrink = Some(parser.value()?.into()),
+                Long("against") => flags.against = Some(parser.value()?.into()),
+                Long("check") => flags.check = true,
                 Long("check-sounds") => flags.check_sounds = true,
                 Long("headless") => flags.headless = true,
                 Long("monkey") => flags.monkey = true,
@@ -45,32 +61,75 @@ impl Flags {
                 _ => return Err(arg.unexpected()),
             }
         }
-        flags.headless |= flags.wav.is_some();
-        if flags.wav.is_some() && (flags.screenshot.is_some() || !flags.ends_by_itself()) {
-            Err("--wav opens no window: it needs --ticks or --replay, and no --screenshot".into())
-        } else if flags.wav.is_some() && flags.wav == flags.replay {
-            Err("--wav would overwrite the file given to --replay".into())
-        } else if flags.check_sounds && !flags.headless {
-            Err("--check-sounds goes with --headless".into())
-        } else if flags.headless && flags.screenshot.is_some() {
-            Err("--screenshot needs a window, so it cannot go with --headless".into())
-        } else if flags.headless && !flags.ends_by_itself() {
-            Err("--headless needs --ticks or --replay, or it would never end".into())
-        } else if flags.replay.is_some() && (flags.monkey || flags.seed.is_some()) {
-            Err("a replay has its own seed and input: leave out --seed and --monkey".into())
-        } else if flags.replay.is_some() && flags.replay == flags.record {
-            Err("--record would overwrite the file given to --replay".into())
-        } else {
-            Ok(flags)
+        flags.headless |= flags.wav.is_some() || flags.shrink.is_some() || flags.check;
+        match flags.objection() {
+            Some(objection) => Err(objection.into()),
+            None => Ok(flags),
         }
     }
 
+    fn objection(&self) -> Option<&'static str> {
+        let (shrinks, films) = (self.shrink.is_some(), self.gif.is_some());
+        let tools = [self.wav.is_some(), films, shrinks, self.check];
+        let read = self.replay.as_ref().or(self.shrink.as_ref());
+        let written = [&self.record, &self.wav, &self.gif, &self.screenshot];
+        let has_input = self.replay.is_some() || self.monkey;
+        let objections = [
+            (
+                tools.into_iter().filter(|&is_on| is_on).count() > 1,
+                "--wav, --gif, --shrink and --check go one at a time",
+            ),
+            (
+                self.headless && (films || self.screenshot.is_some()),
+                "--screenshot and --gif need a window, which --headless, --wav, --shrink and --check lack",
+            ),
+            (
+                shrinks && (has_input || self.seed.or(self.ticks).is_some()),
+                "--shrink takes all from its file: leave out --replay, --monkey, --seed and --ticks",
+            ),
+            (
+                (self.headless || films) && !shrinks && !self.ends_by_itself(),
+                "this needs --ticks or --replay, or it would never end",
+            ),
+            (
+                self.replay.is_some() && self.seed.is_some() && !self.monkey,
+                "a replay has its own seed: leave out --seed",
+            ),
+            (
+                read.is_some() && written.iter().any(|file| file.as_ref() == read),
+                "that would overwrite the replay",
+            ),
+            (
+                !films && (self.from.is_some() || self.size.is_some()),
+                "--from and --size go with --gif",
+            ),
+            (
+                self.against.is_some() && !self.check,
+                "--against goes with --check",
+            ),
+            (
+                self.check_sounds && !self.headless,
+                "--check-sounds goes with --headless",
+            ),
+        ];
+        objections
+            .into_iter()
+            .find_map(|(applies, why)| applies.then_some(why))
+    }
+
     pub fn ends_by_itself(&self) -> bool {
-        self.ticks.is_some() || self.replay.is_some() || self.screenshot.is_some()
+        self.ticks.is_some() || self.screenshot.is_some() || self.replay.is_some() && !self.monkey
     }
 
     /// Whether a person is playing. Only then are the real saves read and written.
     pub fn is_live(&self) -> bool {
-        !(self.headless || self.monkey || self.replay.is_some())
+        !(self.headless || self.gif.is_some() || self.monkey || self.replay.is_some())
     }
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=4096).contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("a size is like 630x500, and up to 4096 a side")
 }

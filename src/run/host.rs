@@ -84,6 +84,8 @@ impl<G: Game> Host<G> {
         while self.dev.is_catching_up(&mut session) {
             self.next_frame().await;
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        super::tools::film::if_asked(&mut session, &self.flags)?;
         if self.flags.screenshot.is_some() && !self.flags.is_live() {
             session.run_to_the_end()?; // only the last frame is wanted
         }

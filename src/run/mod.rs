@@ -15,6 +15,8 @@ mod session;
 mod speaker;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_arch = "wasm32"))]
+mod tools;
 mod wav;
 mod window;
 
@@ -51,6 +53,10 @@ pub fn run<G: Game>(config: Config) {
 }
 
 fn headless<G: Game>(config: &Config, flags: &Flags) -> Result<()> {
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(outcome) = tools::headless::<G>(config, flags) {
+        return outcome;
+    }
     let mut session = Session::<G>::new(config, flags, Loaded::load_now(config)?)?;
     if flags.check_sounds {
         wav::check(&session.simulation.loaded.sounds)?;

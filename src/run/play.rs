@@ -86,32 +86,53 @@ impl<G: Game> Play<G> {
 
     /// What `draw` is to be handed now.
     pub fn frame(&self, canvas: Canvas) -> Frame<'_> {
-        let tick = &self.session.simulation.tick;
         let (pointer, device) = self.session.pointer_and_device();
+        let frame = frame(&self.session.simulation, canvas, self.clock.alpha());
         let frame = Frame {
-            alpha: self.clock.alpha(),
-            ticks: tick.count,
-            world_ticks: tick.world_ticks,
-            time: self.clock.time_of(tick.world_ticks),
-            delta: tick.delta(),
-            canvas,
             pointer,
             device,
-            font: tick.font(),
-            style: tick.style(),
-            settings: &tick.settings,
-            title: tick.config.title,
-            fullscreen: platform::is_fullscreen(),
-            debug: false,
+            ..frame
         };
         // The last frame of a scripted run must not depend on timing.
-        let at_rest = tick.requests.hold_still || self.session.is_over();
-        if at_rest { frame.at_rest() } else { frame }
+        if self.session.is_over() {
+            frame.at_rest()
+        } else {
+            frame
+        }
     }
 
     pub fn draw(&self, frame: &Frame) {
-        let simulation = &self.session.simulation;
-        frame.canvas.reset();
-        simulation.game.draw(&simulation.loaded.data, frame);
+        draw(&self.session.simulation, frame);
     }
+}
+
+/// The frame at `alpha` of the last tick.
+pub(super) fn frame<G: Game>(simulation: &Simulation<G>, canvas: Canvas, alpha: f32) -> Frame<'_> {
+    let tick = &simulation.tick;
+    let frame = Frame {
+        alpha,
+        ticks: tick.count,
+        world_ticks: tick.world_ticks,
+        time: FixedLoop::new(tick.config.tick_rate).time_of(tick.world_ticks),
+        delta: tick.delta(),
+        canvas,
+        pointer: tick.input.pointer(),
+        device: tick.input.levels().device,
+        font: tick.font(),
+        style: tick.style(),
+        settings: &tick.settings,
+        title: tick.config.title,
+        fullscreen: platform::is_fullscreen(),
+        debug: false,
+    };
+    if tick.requests.hold_still {
+        frame.at_rest()
+    } else {
+        frame
+    }
+}
+
+pub(super) fn draw<G: Game>(simulation: &Simulation<G>, frame: &Frame) {
+    frame.canvas.reset();
+    simulation.game.draw(&simulation.loaded.data, frame);
 }

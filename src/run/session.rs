@@ -25,6 +25,8 @@ pub(crate) struct Session<G: Game> {
     /// What the player should be told, such as a save that failed.
     pub problems: Vec<Error>,
     source: Source,
+    /// Who plays on when the replay ends.
+    monkey_after: Option<Monkey>,
     pub last_tick: Option<u64>,
     events: Vec<Event>,
     /// Whether the next tick is to hear that a save was not written.
@@ -42,16 +44,22 @@ impl<G: Game> Session<G> {
             ..Start::default()
         };
         let (mut last_tick, mut problems) = (flags.ticks, Vec::new());
+        let mut monkey = flags
+            .monkey
+            .then(|| Monkey::new(start.seed, &G::bindings(), config.size()));
         let source = if let Some(path) = &flags.replay {
-            let name = path.display().to_string();
-            let replay = open::<G>(config, &name, &platform::read_replay(path)?)?;
+            let (name, replay) = (path.display().to_string(), read::<G>(config, path)?);
+            let length = replay.ticks;
+            if !flags.monkey {
+                last_tick = Some(length.min(last_tick.unwrap_or(u64::MAX)));
+            } else if last_tick.is_some_and(|last| last <= length) {
+                let why = format!("it has {length} ticks, so --ticks leaves none for the monkey");
+                return Err(Error::new(name, why));
+            }
             start = replay.start.clone();
-            last_tick = Some(replay.ticks.min(last_tick.unwrap_or(u64::MAX)));
             Source::Replay(name, Box::new(replay))
-        } else if flags.monkey {
-            Source::Monkey(Monkey::new(start.seed, &G::bindings(), config.size()))
         } else {
-            Source::Player
+            monkey.take().map_or(Source::Player, Source::Monkey)
         };
         if flags.is_live() {
             let mut storage = Storage::open(config.id);
@@ -66,6 +74,7 @@ impl<G: Game> Session<G> {
         Ok(Self {
             problems,
             source,
+            monkey_after: monkey,
             last_tick,
             ..Self::play(config, loaded, start)
         })
@@ -78,6 +87,7 @@ impl<G: Game> Session<G> {
             latch: Latch::default(),
             problems: Vec::new(),
             source: Source::Player,
+            monkey_after: None,
             last_tick: None,
             events: Vec::new(),
             write_failed: false,
@@ -118,6 +128,13 @@ impl<G: Game> Session<G> {
             return Ok(());
         }
         let (simulation, events) = (&mut self.simulation, &mut self.events);
+        if let Source::Replay(_, replay) = &self.source
+            && let Some(monkey) = self
+                .monkey_after
+                .take_if(|_| simulation.tick.count == replay.ticks)
+        {
+            self.source = Source::Monkey(monkey);
+        }
         events.clear();
         self.latch.take(&simulation.tick.input, events);
         match &mut self.source {
@@ -188,16 +205,8 @@ impl<G: Game> Session<G> {
     }
 }
 
-/// Reads a replay for this game.
-pub(crate) fn open<G: Game>(config: &Config, name: &str, bytes: &[u8]) -> Result<Replay> {
-    let mut replay = Replay::decode(name, bytes)?;
-    if replay.game != config.id {
-        let message = format!(
-            "this is a replay of `{}`, not of `{}`",
-            replay.game, config.id
-        );
-        return Err(Error::new(name, message));
-    }
-    replay.adapt_to(&G::bindings());
-    Ok(replay)
+/// Reads a replay of this game.
+pub(super) fn read<G: Game>(config: &Config, path: &Path) -> Result<Replay> {
+    let (name, bytes) = (path.display().to_string(), platform::read_replay(path)?);
+    Replay::open(&name, &bytes, config.id, &G::bindings())
 }

@@ -315,7 +315,13 @@ fn a_replay_survives_reordered_actions() {
 fn flags_that_contradict_each_other_are_refused() {
     for args in [
         "--headless",
-        "--replay r --monkey",
+        "--replay r --seed 1",
+        "--replay r --monkey --headless",
+        "--replay r --gif r",
+        "--replay r --gif g --size 0x9",
+        "--replay r --from 1",
+        "--shrink r --record r",
+        "--check",
         "--ticks -1",
         "--seed",
         "--tick 1",
@@ -375,4 +381,21 @@ fn a_replay_of_format_1_whose_state_held_minus_zero_verifies() {
     session.run_to_the_end().unwrap();
     assert_eq!(session.simulation.tick.count, 130);
     assert_eq!(hash(&-0.0), hash(&0.0), "the old rule outlived the replay");
+}
+
+#[test]
+fn a_harness_plays_a_replay_and_goes_on_from_its_end() {
+    let recorded = monkey(1000).simulation;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, recorded.recording()).unwrap();
+    let mut play = Harness::<Toy>::replay(CONFIG, &file);
+    assert_eq!((play.hash(), play.problems()), (recorded.hash(), &[][..]));
+    assert_eq!(play.wait(5).tick().count(), 1005);
+    LEAK.set(130);
+    let changed = Harness::<Toy>::replay(CONFIG, &file);
+    assert!(
+        changed.problems()[0]
+            .message()
+            .contains("between ticks 120 and 180")
+    );
 }

@@ -37,7 +37,7 @@ fn report_failure_to_open(title: &'static str, has_player: bool) {
         ));
         if has_player {
             let advice = "This game needs OpenGL. Updating the graphics driver usually helps.";
-            platform::alert(title, &format!("{advice}\n\n{info}"));
+            platform::alert(title, advice);
         }
         platform::exit(1);
     }));

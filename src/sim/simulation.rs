@@ -112,7 +112,7 @@ impl<G: Game> Simulation<G> {
     }
 
     /// Goes back to an earlier state or, given none, to the start.
-    #[cfg(debug_assertions)]
+    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
     pub fn go_back(&mut self, to: Option<(G, Tick)>) {
         (self.game, self.tick) = to.unwrap_or_else(|| {
             let start = self.replay.borrow().start.clone();

@@ -72,6 +72,7 @@ test("webkit: it starts, plays and saves, and in an iframe warns that saves may 
   await browser.goto(await embed(t, site.url));
   await browser.send("/frame", { id: 0 });
   await browser.listen(() => browser.frames.length);
+  await browser.click(300, 200);
   await browser.key("keyDown", "z");
   await browser.listen(() => browser.lines.some((line) => /may forget it/.test(line)));
   await browser.screenshot("webkit-framed");

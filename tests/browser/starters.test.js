@@ -126,6 +126,11 @@ for (const { name, folder } of games) {
     assert.ok(!fs.readFileSync(path.join(String(unpacked), name)).includes(path.join(folder, "assets")));
   });
 
+  test(`${name}: it is repeatable, and its debug and release builds agree in every tick`, () => {
+    const game = process.env.GAME_DIR ? [] : ["-p", name];
+    assert.match(cargo(["dev", "--check", ...game, "--", "--monkey", "--ticks", "5000"], env), /is repeatable/);
+  });
+
   test(`${name}: a monkey's replay has one hash in debug, in release and in browsers`, async (t) => {
     const replay = path.join(scratch, `${name}.replay`);
     const recorded = lastLine(debug("--headless", "--monkey", "--seed", "7", "--ticks", "20000", "--record", replay));

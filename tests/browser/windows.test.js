@@ -48,7 +48,7 @@ function start(t, command = ["probe.exe"], more = {}) {
   const [log, exited] = [new Log(), once(child, "exit")];
   for (const input of [child.stdout, child.stderr]) createInterface({ input }).on("line", (line) => log.add(line));
   t.after(() => (child.kill(), exited));
-  return { log, exited };
+  return { log, child, exited };
 }
 
 /** The position and size of the window that has the focus, once it is the game's. */
@@ -87,7 +87,7 @@ test("it takes keys, saves, and comes back from fullscreen to where it was", asy
 
   const before = await geometry();
   run("xdotool", "key", "F11");
-  await until("fullscreen", async () => (await geometry()).endsWith(" 1280x800"));
+  await until("fullscreen", async () => (await geometry()).endsWith(" 1440x900"));
   await log.settle();
   run("xdotool", "key", "F11");
   await until(`the window at ${before}`, async () => (await geometry()) === before);
@@ -98,10 +98,11 @@ test("it takes keys, saves, and comes back from fullscreen to where it was", asy
 });
 
 test("with no OpenGL it says so in a dialog", async (t) => {
-  const { exited } = start(t, ["probe.exe"], { WINEDLLOVERRIDES: "opengl32=" });
+  const { child } = start(t, ["probe.exe"], { WINEDLLOVERRIDES: "opengl32=" });
   await geometry();
-  run("xdotool", "key", "Return");
-  assert.deepEqual(await exited, [1, null]);
+  // The dialog has the focus a moment before it takes keys.
+  await until("the end", () => (run("xdotool", "key", "Return"), child.exitCode !== null));
+  assert.equal(child.exitCode, 1);
 });
 
 for (const percent of [150, 175]) {

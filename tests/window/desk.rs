@@ -14,9 +14,9 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Builds `probe` and the starters, and returns the path of one.
-fn program(name: &str) -> PathBuf {
+pub fn program(name: &str) -> PathBuf {
     static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let args = "build --workspace --bins --example probe --example cues --example input_probe --example card --message-format=json";
+        let args = "build --workspace --bins --example probe --example faults --example cues --example input_probe --example card --message-format=json";
         let output = Command::new(env!("CARGO"))
             .args(args.split(' '))
             .current_dir(ROOT)

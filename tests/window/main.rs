@@ -5,6 +5,7 @@ mod desk;
 mod flags;
 mod input;
 mod play;
+mod replays;
 mod shader;
 mod sound;
 mod timeline;

@@ -2,6 +2,8 @@
 
 mod banners;
 mod carried;
+#[cfg(not(target_arch = "wasm32"))]
+mod clip;
 mod command;
 mod deck;
 mod overlay;
@@ -184,6 +186,14 @@ impl<G: Game> Dev<G> {
             let reloaded = tools.reload(session, |loaded| speaker.load(&loaded.sounds));
             self.banners.set_reload_error(reloaded.err());
             self.timeline.look_again();
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        if is_key_pressed(KeyCode::F10) {
+            let saved = clip::save(&mut tools.deck, &mut session.simulation);
+            tools
+                .deck
+                .notes
+                .push(saved.unwrap_or_else(|error| error.to_string()));
         }
         let pressed = FUNCTION_KEYS
             .iter()

@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 use std::time::Duration;
 
 const FRAMES: usize = 150;
-const KEYS: &str = "F2 pause   F3 step   F4 interpolation\nF5 start afresh   F8 rewind 5 s\nF6 slower   F7 faster   F9 timeline";
+const KEYS: &str = "F2 pause   F3 step   F4 interpolation\nF5 start afresh   F8 rewind   F10 clip\nF6 slower   F7 faster   F9 timeline";
 
 /// The recent frames, and a panel that shows them.
 pub(super) struct Overlay {

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::platform;
 use crate::run::flags::Flags;
-use crate::run::session::{self, Session};
+use crate::run::session::Session;
 use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
 use std::rc::Rc;
@@ -150,7 +150,7 @@ fn unpack<G: Game>(
     looks_back: bool,
 ) -> Option<(Carried, Rc<Replay>)> {
     let (mut carried, tape) = Carried::unpack(file);
-    let tape = session::open::<G>(config, "resuming", tape);
+    let tape = Replay::open("resuming", tape, config.id, &G::bindings());
     let mut tape = tape
         .inspect_err(|error| platform::warn(&error.to_string()))
         .ok()?;

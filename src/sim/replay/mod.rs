@@ -2,7 +2,7 @@
 
 mod file;
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::input::Bindings;
 use crate::input::Event;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,17 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
+    /// Reads a replay of the game `id`, for its bindings of today.
+    pub fn open(name: &str, bytes: &[u8], id: &str, bindings: &Bindings) -> Result<Self> {
+        let mut replay = Self::decode(name, bytes)?;
+        if replay.game != id {
+            let message = format!("this is a replay of `{}`, not of `{id}`", replay.game);
+            return Err(Error::new(name, message));
+        }
+        replay.adapt_to(bindings);
+        Ok(replay)
+    }
+
     pub fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
         let first = self.events.partition_point(|&(at, _)| at < tick);
         let events = self.events[first..].iter();
@@ -68,7 +79,7 @@ impl Replay {
     }
 
     /// Forgets all after the first `ticks` ticks.
-    #[cfg(debug_assertions)]
+    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
     pub fn truncate(&mut self, ticks: u64) {
         self.ticks = ticks;
         self.events.retain(|&(at, _)| at < ticks);
@@ -91,12 +102,7 @@ impl Replay {
 
     /// Compares `ours`, a run on this replay's input, after its latest tick. `hash` gives its
     /// state's hash.
-    pub fn verify(
-        &self,
-        name: &str,
-        ours: &Self,
-        hash: impl FnOnce() -> u64,
-    ) -> crate::error::Result<()> {
+    pub fn verify(&self, name: &str, ours: &Self, hash: impl FnOnce() -> u64) -> Result<()> {
         let checked = ours.checks.len().checked_sub(1);
         let check_holds = checked.is_none_or(|last| {
             (self.checks.get(last)).is_none_or(|&theirs| theirs == ours.checks[last])

@@ -6,6 +6,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod cargo;
+mod compare;
 mod dev;
 mod dist;
 mod files;
@@ -37,6 +38,7 @@ fn run() -> anyhow::Result<()> {
     match options.task {
         Task::Web => web::serve(&project, &options),
         Task::Dev => dev::run(&project, &options),
+        Task::Compare => compare::run(&project, &options),
         Task::DistWeb => dist::web(&project),
         Task::DistWindows => dist::windows(&project),
         Task::DistNative => dist::native(&project),

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 pub const USAGE: &str = "\
 cargo web [--port N] [--no-resume]       serve the game; rebuild and reload it on each change
 cargo dev [--no-resume] [-- GAME FLAGS]  run the game; rebuild and restart it on each change
+cargo dev --check [-- GAME FLAGS]        check that a debug and a release build play alike
 cargo dist web                           write dist/NAME-web.zip
 cargo dist windows                       write dist/NAME-windows.zip, on any system
 cargo dist native                        write dist/NAME-SYSTEM.zip
@@ -22,6 +23,7 @@ cargo dist native                        write dist/NAME-SYSTEM.zip
 pub enum Task {
     Web,
     Dev,
+    Compare,
     DistWeb,
     DistWindows,
     DistNative,
@@ -48,6 +50,7 @@ impl Options {
         let mut words = Vec::new();
         let (mut package, mut features, mut default_features) = (None, Vec::new(), true);
         let (mut port, mut resume, mut game_flags) = (8000, true, Vec::new());
+        let mut checks = false;
         while let Some(arg) = parser.next()? {
             match (words.first().map(String::as_str), arg) {
                 (_, Short('h') | Long("help")) => return Ok(None),
@@ -56,6 +59,7 @@ impl Options {
                 (_, Long("no-default-features")) => default_features = false,
                 (Some("web"), Long("port")) => port = parser.value()?.parse()?,
                 (Some("web" | "dev"), Long("no-resume")) => resume = false,
+                (Some("dev"), Long("check")) => checks = true,
                 (Some("dev"), Value(flag)) => game_flags.push(flag),
                 (None | Some("dist"), Value(word)) => words.push(word.string()?),
                 (_, arg) => bail!(arg.unexpected()),
@@ -63,6 +67,7 @@ impl Options {
         }
         let task = match words.join(" ").as_str() {
             "web" => Task::Web,
+            "dev" if checks => Task::Compare,
             "dev" => Task::Dev,
             "dist web" => Task::DistWeb,
             "dist windows" => Task::DistWindows,

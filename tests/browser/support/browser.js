@@ -28,7 +28,7 @@ after(async () => {
 /** An X display of the tests' own, so that their key presses reach nothing else. */
 export async function display() {
   if (!xvfb) {
-    const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]);
+    const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"]);
     await once(server, "spawn");
     const [number] = await once(server.stdout, "data");
     xvfb = { name: `:${String(number).trim()}`, server };

@@ -90,6 +90,15 @@ export class WebKit extends Log {
   /** @type {(type: "keyDown" | "keyUp", value: string) => Promise<void>} */
   key = (type, value) => this.send("/actions", { actions: [{ type: "key", id: "keys", actions: [{ type, value }] }] });
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  click(x, y) {
+    const actions = [{ type: "pointerMove", x, y }, { type: "pointerDown", button: 0 }, { type: "pointerUp", button: 0 }];
+    return this.send("/actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
+
   /** @param {string} name */
   async screenshot(name) {
     fs.mkdirSync(screenshots, { recursive: true });

@@ -1,0 +1,270 @@
+//! `--shrink`: cuts a crashing replay down to the inputs that its panic needs.
+
+use super::script;
+use crate::config::Config;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::input::Event;
+use crate::platform;
+use crate::run::session;
+use crate::sim::replay::{Replay, Start};
+use crate::sim::{Loaded, Simulation};
+use std::cell::Cell;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::Duration;
+
+/// After this it settles for the best so far.
+const PATIENCE: Duration = Duration::from_secs(50);
+
+thread_local! {
+    /// The latest panic's place and message.
+    static PANIC: Cell<Option<(String, String)>> = const { Cell::new(None) };
+}
+
+/// One input. A press goes with its release, so that no cut leaves an action stuck.
+#[derive(Clone, Copy)]
+struct Gesture {
+    event: Event,
+    tick: u64,
+    release: Option<u64>,
+}
+
+#[derive(Clone)]
+struct Case {
+    start: Start,
+    gestures: Vec<Gesture>,
+    ticks: u64,
+}
+
+impl Case {
+    fn new(replay: &Replay) -> Self {
+        let mut gestures = Vec::<Gesture>::new();
+        for &(tick, event) in &replay.events {
+            let Event::Release(action) = event else {
+                gestures.push(Gesture {
+                    event,
+                    tick,
+                    release: None,
+                });
+                continue;
+            };
+            if let Some(press) = gestures
+                .iter_mut()
+                .rfind(|it| it.event == Event::Press(action))
+            {
+                press.release.get_or_insert(tick);
+            }
+        }
+        Self {
+            start: replay.start.clone(),
+            gestures,
+            ticks: replay.ticks,
+        }
+    }
+
+    fn events(&self) -> Vec<(u64, Event)> {
+        let mut events = Vec::new();
+        for gesture in &self.gestures {
+            events.push((gesture.tick, gesture.event));
+            if let (Event::Press(action), Some(tick)) = (gesture.event, gesture.release) {
+                events.push((tick, Event::Release(action)));
+            }
+        }
+        events.retain(|&(tick, _)| tick < self.ticks);
+        events.sort_by_key(|&(tick, _)| tick);
+        events
+    }
+
+    /// Takes `span` out of time, with the gestures that begin in it.
+    fn cut(&mut self, span: Range<u64>) {
+        let moved = |tick: u64| tick - (tick.clamp(span.start, span.end) - span.start);
+        self.gestures
+            .retain(|gesture| !span.contains(&gesture.tick));
+        for gesture in &mut self.gestures {
+            gesture.tick = moved(gesture.tick);
+            gesture.release = gesture.release.map(moved);
+        }
+        self.ticks = moved(self.ticks);
+    }
+}
+
+struct Shrinker<G: Game> {
+    simulation: Simulation<G>,
+    /// The smallest so far that gives the `panic`.
+    best: Case,
+    panic: Option<(String, String)>,
+    deadline: Duration,
+}
+
+pub(super) fn run<G: Game>(config: &Config, path: &Path, out: Option<&Path>) -> Result<()> {
+    let replay = session::read::<G>(config, path)?;
+    let (loaded, start) = (Loaded::load_now(config)?, replay.start.clone());
+    let mut shrinker = Shrinker::<G> {
+        simulation: Simulation::new(config, loaded, start, Default::default()),
+        best: Case::new(&replay),
+        panic: None,
+        deadline: platform::clock() + PATIENCE,
+    };
+    let inputs = shrinker.best.gestures.len();
+    std::panic::set_hook(Box::new(|info| {
+        let (place, text) = (info.location().map(ToString::to_string), info.to_string());
+        PANIC.set(Some((place.unwrap_or_default(), text)));
+    }));
+    if !shrinker.keeps(|_| {}) {
+        let why = "it plays to its end without a panic. One in `draw` cannot be shrunk";
+        return Err(Error::new(path.display(), why));
+    }
+    shrinker.shrink(config);
+    if !shrinker.has_time() {
+        platform::warn("That is as far as it got in the time. Shrink the result to go on.");
+    }
+
+    let best = shrinker.best.clone();
+    shrinker.play(&best);
+    let panic = format!("The game {}", PANIC.take().unwrap_or_default().1);
+    let small = Replay {
+        panic: Some(panic.clone()),
+        ..shrinker.simulation.replay.take()
+    };
+    out.map_or(Ok(()), |out| platform::write_kept(out, &small.encode()))?;
+    let (before, after) = (replay.ticks, small.ticks);
+    let kept = best.gestures.len();
+    platform::warn(&format!(
+        "{panic}\n{inputs} inputs in {before} ticks came down to {kept} in {after}.\n"
+    ));
+    platform::print(&script::test::<G>(config, &small, out.unwrap_or(path)));
+    Ok(())
+}
+
+impl<G: Game> Shrinker<G> {
+    fn has_time(&self) -> bool {
+        platform::clock() < self.deadline
+    }
+
+    /// Returns how many ticks it began, if `case` panics.
+    fn play(&mut self, case: &Case) -> Option<u64> {
+        let simulation = &mut self.simulation;
+        let tape = Replay {
+            events: case.events(),
+            ..Replay::default()
+        };
+        simulation.replay.borrow_mut().start = case.start.clone();
+        let played = catch_unwind(AssertUnwindSafe(|| {
+            simulation.go_back(None);
+            for tick in 0..case.ticks {
+                simulation.step(&Vec::from_iter(tape.events_at(tick)));
+                simulation.discard_requests();
+            }
+        }));
+        played.is_err().then(|| simulation.replay.borrow().ticks)
+    }
+
+    /// Makes `change` to the best case, if it then still gives the same panic.
+    fn keeps(&mut self, change: impl FnOnce(&mut Case)) -> bool {
+        if self.panic.is_some() && !self.has_time() {
+            return false;
+        }
+        let mut case = self.best.clone();
+        change(&mut case);
+        let (Some(ticks), Some((place, mut text))) = (self.play(&case), PANIC.take()) else {
+            return false;
+        };
+        // The numbers in a message, such as a position, change with the way there.
+        text.retain(|letter| !matches!(letter, '0'..='9' | '-' | '.'));
+        let panic = (place, text);
+        if *self.panic.get_or_insert_with(|| panic.clone()) != panic {
+            return false;
+        }
+        case.gestures.retain(|gesture| gesture.tick < ticks);
+        self.best = Case { ticks, ..case };
+        true
+    }
+
+    fn shrink(&mut self, config: &Config) {
+        for key in self.best.start.storage.clone().keys() {
+            self.keeps(|case| drop(case.start.storage.remove(key)));
+        }
+        self.keeps(|case| {
+            let Start { seed, storage, .. } = case.start.clone();
+            case.start = Start {
+                seed,
+                storage,
+                tick_rate: config.tick_rate,
+                ..Start::default()
+            };
+        });
+        let mut size = None;
+        while size != Some((self.best.gestures.len(), self.best.ticks)) {
+            size = Some((self.best.gestures.len(), self.best.ticks));
+            self.drop_kinds();
+            self.drop_gestures();
+            self.cut_stretches();
+            self.shorten_waits();
+        }
+    }
+
+    /// Each action in turn, and then all that is no action.
+    fn drop_kinds(&mut self) {
+        let kind = |gesture: &Gesture| match gesture.event {
+            Event::Press(action) => Some(action),
+            _ => None,
+        };
+        let kinds = std::collections::BTreeSet::from_iter(self.best.gestures.iter().map(kind));
+        for dropped in kinds {
+            self.keeps(|case| case.gestures.retain(|gesture| kind(gesture) != dropped));
+        }
+    }
+
+    /// Halves, then quarters, and so on down to single ones.
+    fn drop_gestures(&mut self) {
+        let mut run = self.best.gestures.len() / 2;
+        while run > 0 && self.has_time() {
+            let mut first = 0;
+            while first < self.best.gestures.len() {
+                let end = (first + run).min(self.best.gestures.len());
+                if !self.keeps(|case| drop(case.gestures.drain(first..end))) {
+                    first = end;
+                }
+            }
+            // Where one input leads to the next, cutting time gains more, and shortens each try.
+            if self.best.gestures.len() / run == 8 {
+                self.cut_stretches();
+            }
+            run /= 2;
+        }
+    }
+
+    /// Likewise with time, down to stretches that hold about one gesture.
+    fn cut_stretches(&mut self) {
+        let mut length = self.best.ticks / 2;
+        while length > 0 && length * self.best.gestures.len() as u64 >= self.best.ticks {
+            let mut start = 0;
+            while start + length < self.best.ticks {
+                if !self.keeps(|case| case.cut(start..start + length)) {
+                    start += length;
+                }
+            }
+            length /= 2;
+        }
+    }
+
+    /// The ticks in which nothing happens before each event, last first.
+    fn shorten_waits(&mut self) {
+        let mut busy = Vec::from_iter(self.best.events().iter().map(|&(tick, _)| tick));
+        busy.dedup();
+        for (index, &tick) in busy.iter().enumerate().rev() {
+            let start = index.checked_sub(1).map_or(0, |before| busy[before] + 1);
+            let (mut left, mut length) = (tick - start, tick - start);
+            while length > 0 {
+                if self.keeps(|case| case.cut(start..start + length)) {
+                    left -= length;
+                    length = length.min(left);
+                } else {
+                    length /= 2;
+                }
+            }
+        }
+    }
+}

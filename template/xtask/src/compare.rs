@@ -1,0 +1,24 @@
+//! `cargo dev --check`: the game's own `--check`, of a debug build against a release.
+
+use crate::cargo::{self, Profile};
+use crate::{options::Options, project::Project};
+use anyhow::{Context, Result, ensure};
+use std::process::Command;
+
+pub fn run(project: &Project, options: &Options) -> Result<()> {
+    let debug = cargo::build_native(project, Profile::Dev)?.executable;
+    let release = cargo::build_native(project, Profile::Release)?.executable;
+    let mut command = Command::new(&debug);
+    command
+        .args(["--check", "--against"])
+        .arg(release)
+        .args(&options.game_flags);
+    if options.game_flags.is_empty() {
+        command.args(["--monkey", "--ticks", "20000"]);
+    }
+    let status = command
+        .status()
+        .with_context(|| format!("cannot run {}", debug.display()))?;
+    ensure!(status.success(), "the check failed");
+    Ok(())
+}
