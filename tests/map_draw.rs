@@ -178,15 +178,19 @@ fn parallax_follows_the_centre_of_the_view() {
         let objects = r#"<objectgroup><object gid="4" x="30" y="30"/></objectgroup>"#;
         let image = r#"<imagelayer><image source="tall.png"/></imagelayer>"#;
         let layers = maps::layer("tiles", 4, &[0, 0, 0, 2], "") + objects + image;
-        let grouped = |attributes: &str| {
-            let text = maps::map(4, 1, &format!("<group {attributes}>{layers}</group>"));
-            maps::load(&text.replace("<map", r#"<map parallaxoriginx="4""#)).unwrap()
-        };
-        // The centre is at (84, 54), which is (80, 54) from the origin of parallax.
+        // The centre is at (84, 54). The origin moves that to 88, or in Tiled 1.8 to 80.
         let corner = vec2(20.0, -10.0);
-        let far = grouped(r#"parallaxx="0.25" parallaxy="0.5""#);
-        assert!(picture(&far, corner) == picture(&grouped(r#"offsetx="60" offsety="27""#), corner));
-        assert!(picture(&far.without_parallax(), corner) == picture(&grouped(""), corner));
+        for (version, offset) in [("1.11.2", 66), ("1.8.2", 60)] {
+            let grouped = |attributes: &str| {
+                let text = maps::map(4, 1, &format!("<group {attributes}>{layers}</group>"));
+                let root = format!(r#"<map tiledversion="{version}" parallaxoriginx="4""#);
+                maps::load(&text.replace("<map", &root)).unwrap()
+            };
+            let far = grouped(r#"parallaxx="0.25" parallaxy="0.5""#);
+            let near = grouped(&format!(r#"offsetx="{offset}" offsety="27""#));
+            assert!(picture(&far, corner) == picture(&near, corner), "{version}");
+            assert!(picture(&far.without_parallax(), corner) == picture(&grouped(""), corner));
+        }
     });
 }
 

@@ -17,9 +17,12 @@ fn run(desk: &Desk, fault: &str, args: &str) -> (i32, String) {
 
 #[test]
 fn a_check_names_the_tick_and_field_of_each_kind_of_fault() {
-    let desk = Desk::without_display();
-    fs::copy(program("faults"), desk.path("other")).unwrap();
+    let shelf = Desk::without_display();
+    let other = shelf.path("other");
+    fs::copy(program("faults"), &other).unwrap();
     let check = |(fault, expected): (&str, &str)| {
+        let desk = Desk::without_display();
+        std::os::unix::fs::symlink(&other, desk.path("other")).unwrap();
         let (code, printed) = run(
             &desk,
             fault,

@@ -69,8 +69,13 @@ fn read(assets: &Assets, name: &str) -> Result<Map> {
     let budgets = &mut reader.builder.budgets;
     budgets.text.spend(text.len() as u64, root.place())?;
     let first_ids = reader.tilesets(root)?;
+    // As the author saw it: Tiled adds its origin to the view's centre, and 1.8 subtracted it.
+    let origin = root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?;
+    let subtracts = root
+        .text("tiledversion")
+        .is_some_and(|version| version.starts_with("1.8."));
     let style = Style {
-        parallax_origin: root.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
+        parallax_origin: if subtracts { origin } else { -origin },
         ..Style::default()
     };
     reader.layers(
