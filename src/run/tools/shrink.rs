@@ -201,6 +201,7 @@ impl<G: Game> Shrinker<G> {
             self.drop_kinds();
             self.drop_gestures();
             self.cut_stretches();
+            self.shorten_holds();
             self.shorten_waits();
         }
     }
@@ -247,6 +248,17 @@ impl<G: Game> Shrinker<G> {
                 }
             }
             length /= 2;
+        }
+    }
+
+    /// A tap reads better in a test than a key that is held for no reason.
+    fn shorten_holds(&mut self) {
+        for (index, gesture) in self.best.gestures.clone().into_iter().enumerate().rev() {
+            let tap = Some(gesture.tick + 1);
+            let is_hold = matches!(gesture.event, Event::Press(_)) && gesture.release != tap;
+            if is_hold && index < self.best.gestures.len() {
+                self.keeps(|case| case.gestures[index].release = tap);
+            }
         }
     }
 
