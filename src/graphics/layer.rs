@@ -1,7 +1,7 @@
 //! Drawing somewhere other than the window.
 
 use super::canvas::Canvas;
-use super::pass::{self, Alpha};
+use super::pass;
 use super::shader::{Uniform, brush};
 use super::target::{self, Surface};
 use macroquad::prelude::*;
@@ -56,7 +56,7 @@ impl Canvas {
             brush::plainly(draw);
             if a < 1.0 {
                 // Undone, so that the layer draws and samples like any other texture.
-                pass::copy(&pass::grab(port, Alpha::Kept), port, true);
+                pass::copy(&pass::grab(port), port, true);
             }
         });
         layer
@@ -72,7 +72,7 @@ impl Canvas {
             return draw();
         }
         let stand_in = Offscreen::new(*self, port.size());
-        let below = pass::grab(port, Alpha::Kept);
+        let below = pass::grab(port);
         stand_in.draw_on(port, || {
             pass::copy(&below, port, false);
             draw();

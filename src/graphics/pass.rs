@@ -1,7 +1,8 @@
 //! Working on pixels that are already drawn.
 
 use super::canvas::Canvas;
-use super::shader::{Shader, brush, program};
+use super::gpu;
+use super::shader::{Blend, Shader, brush, program};
 use super::target::{self, Grid, View};
 use macroquad::miniquad::{PassAction, RawId, gl};
 use macroquad::prelude::*;
@@ -40,8 +41,13 @@ impl Canvas {
     /// The shader's `Texture` is the canvas at the window's resolution, with `uv` from (0, 0) at
     /// the bottom left to (1, 1). Its `point` is in canvas pixels from the top left.
     pub fn pass(&self, shader: &Shader) {
-        let drawn = grab(self.port(), Alpha::Dropped);
-        shader.draw(|| self.cover(self.port(), &drawn));
+        let port = self.port();
+        // macroquad's blending leaves the window's alpha below 1. Adding black restores only that.
+        target::through(View::in_screen_pixels(port), || {
+            brush::plainly(|| Blend::Add.draw(|| draw_rectangle(0.0, 0.0, port.w, port.h, BLACK)));
+        });
+        let drawn = grab(port);
+        shader.draw(|| self.cover(port, &drawn));
     }
 
     /// Stretches `texture`, whose rows run upwards, over the canvas, but draws only within `port`.
@@ -53,27 +59,15 @@ impl Canvas {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Alpha {
-    Kept,
-    Dropped,
-}
-
 /// The pixels in `port` of the current surface, until the next grab.
 ///
 /// Copying, where a render target could have been drawn on instead, lets a pass see what the game
 /// drew through cameras of its own, and costs nothing in a frame that has no pass.
-pub(super) fn grab(port: Rect, alpha: Alpha) -> Texture2D {
+pub(super) fn grab(port: Rect) -> Texture2D {
     let texture = GRABBED.with(|texture| Texture2D::clone(texture));
     let id = texture.raw_miniquad_id();
     let (pass, Rect { x, y, w, h }) = target::locate(port);
-    // A window may have no alpha to copy.
-    let format = if alpha == Alpha::Kept && pass.is_some() {
-        gl::GL_RGBA
-    } else {
-        gl::GL_RGB
-    };
-    program::flush();
+    gpu::flush();
     // SAFETY: the reference ends with this function, nothing else uses macroquad meanwhile, and
     // the texture is alive.
     unsafe {
@@ -87,7 +81,8 @@ pub(super) fn grab(port: Rect, alpha: Alpha) -> Texture2D {
         context.begin_pass(pass.map(|pass| pass.raw_miniquad_id()), PassAction::Nothing);
         gl::glBindTexture(gl::GL_TEXTURE_2D, name);
         let [x, y, w, h] = [x, y, w, h].map(|n| n as i32);
-        gl::glCopyTexImage2D(gl::GL_TEXTURE_2D, 0, format, x, y, w, h, 0);
+        // Not `GL_RGB`: from its antialiased window, Chromium can copy that as black.
+        gl::glCopyTexImage2D(gl::GL_TEXTURE_2D, 0, gl::GL_RGBA, x, y, w, h, 0);
         context.end_render_pass();
     }
     texture
@@ -96,8 +91,7 @@ pub(super) fn grab(port: Rect, alpha: Alpha) -> Texture2D {
 /// Replaces the pixels in `port` with those of `texture`. If it `divides`, their colours are
 /// divided by their alpha on the way.
 pub(super) fn copy(texture: &Texture2D, port: Rect, divides: bool) {
-    let view = View::upright(port, Vec2::ZERO, Grid::nearest(1.0));
-    target::through(view, || {
+    target::through(View::in_screen_pixels(port), || {
         COPY.with(|material| {
             material.set_uniform("divides", f32::from(divides));
             gl_use_material(material);

@@ -27,6 +27,11 @@ pub(crate) struct View {
 }
 
 impl View {
+    /// A view whose coordinates are physical pixels from the top left of `port`.
+    pub fn in_screen_pixels(port: Rect) -> Self {
+        Self::upright(port, Vec2::ZERO, Grid::nearest(1.0))
+    }
+
     /// A view whose `port` has `corner` of the world at its top left.
     pub fn upright(port: Rect, corner: Vec2, grid: Grid) -> Self {
         let seen = port.size() / grid.scale;

@@ -1,8 +1,8 @@
 //! The shader and the blend that drawing uses now.
 
-use super::program::flush;
 use super::source::Source;
 use super::{Shader, Uniform};
+use crate::graphics::gpu::flush;
 use macroquad::material::{gl_use_default_material, gl_use_material};
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;

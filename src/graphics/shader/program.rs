@@ -3,6 +3,7 @@
 use super::brush::Blend;
 use super::source::{Kind, Source};
 use crate::error::{Error, Result};
+use crate::graphics::gpu::flush;
 use crate::platform;
 use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
 use macroquad::prelude::*;
@@ -121,12 +122,6 @@ pub(crate) fn load(fragment: &str, params: MaterialParams) -> Result<Material, S
         ) => log,
         other => other.to_string(),
     })
-}
-
-/// Sends what macroquad has queued to the GPU.
-pub(crate) fn flush() {
-    // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
-    unsafe { get_internal_gl() }.flush();
 }
 
 /// Alpha has factors of its own. macroquad's default blends it like a colour, which would make an

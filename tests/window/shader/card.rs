@@ -84,6 +84,7 @@ impl Game for Card {
         canvas.reset();
         for x in [20.0, 0.0] {
             draw_rectangle(x, 160.0, 20.0, 20.0, R);
+            draw_rectangle(x, 160.0, 20.0, 20.0, R.with_alpha(0.5)); // lowers the window's alpha
             canvas.pass(&data.cycle);
         }
         draw_rectangle(40.0, 160.0, 20.0, 20.0, R);
