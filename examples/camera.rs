@@ -24,12 +24,9 @@ impl Game for Flight {
     type Data = Data;
 
     async fn load(assets: &Assets) -> Result<Data> {
-        let sprites = Sheet::load(assets, "arena/sprites.png", 24, 24).await?;
         Ok(Data {
             map: assets.load("arena/arena.tmx").await?,
-            sprites: sprites
-                .looping("ship", 0..2, 4)?
-                .looping("gem", 9..11, 12)?,
+            sprites: assets.load("arena/sprites.json").await?,
         })
     }
 

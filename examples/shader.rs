@@ -88,6 +88,7 @@ fn flames() -> EmitterConfig {
         lifetime: 0.8,
         lifetime_randomness: 0.5,
         initial_velocity: 35.0,
+        initial_velocity_randomness: 0.7,
         initial_direction_spread: 1.0,
         size: 1.5,
         blend_mode: BlendMode::Additive,
