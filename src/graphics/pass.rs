@@ -4,6 +4,7 @@ use super::canvas::Canvas;
 use super::gpu;
 use super::shader::{Blend, Shader, brush, program};
 use super::target::{self, Grid, View};
+use crate::platform;
 use macroquad::miniquad::{PassAction, RawId, gl};
 use macroquad::prelude::*;
 use std::mem::ManuallyDrop;
@@ -67,6 +68,7 @@ pub(super) fn grab(port: Rect) -> Texture2D {
     let texture = GRABBED.with(|texture| Texture2D::clone(texture));
     let id = texture.raw_miniquad_id();
     let (pass, Rect { x, y, w, h }) = target::locate(port);
+    platform::copies_window();
     gpu::flush();
     // SAFETY: the reference ends with this function, nothing else uses macroquad meanwhile, and
     // the texture is alive.
@@ -81,7 +83,6 @@ pub(super) fn grab(port: Rect) -> Texture2D {
         context.begin_pass(pass.map(|pass| pass.raw_miniquad_id()), PassAction::Nothing);
         gl::glBindTexture(gl::GL_TEXTURE_2D, name);
         let [x, y, w, h] = [x, y, w, h].map(|n| n as i32);
-        // Not `GL_RGB`: from its antialiased window, Chromium can copy that as black.
         gl::glCopyTexImage2D(gl::GL_TEXTURE_2D, 0, gl::GL_RGBA, x, y, w, h, 0);
         context.end_render_pass();
     }

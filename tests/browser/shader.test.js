@@ -48,7 +48,9 @@ test("shaders, layers, passes and cameras", async (t) => {
     await t.test(`${kind}: the card is right, also after resizing`, async (t) => {
       const tab = await Tab.open(t, kind);
       assert.equal((await tab.play(url)).note, HASH_OF_AIMS);
-      assert.ok(await tab.page.$eval("canvas", (canvas) => Boolean(canvas.getContext("webgl"))));
+      // With it, Chromium shows some frames black, which one screenshot could miss.
+      const antialias = tab.page.$eval("canvas", (canvas) => canvas.getContext("webgl")?.getContextAttributes()?.antialias);
+      assert.equal(await antialias, false);
       assert.deepEqual(await faults(tab, `card-${kind}`), []);
       await tab.page.setViewport({ width: 401, height: 301 });
       await until("the resize", () => tab.page.$eval("canvas", (canvas) => canvas.width === 401));
