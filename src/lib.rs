@@ -40,7 +40,7 @@
 //! | the loop | [`Game`], [`FixedLoop`], [`FramePacer`], [`Interpolated`] |
 //! | input | [`Input`], [`Action`], [`Bindings`] |
 //! | files | [`Assets`], [`Texture`], [`Sheet`], [`Map`], [`Font`], [`Sound`], [`Toml`] |
-//! | the screen | [`Canvas`], [`Scenes`], [`ui`], [`screens`] |
+//! | the screen | [`Canvas`], [`Camera`], [`Shader`], [`Scenes`], [`ui`], [`screens`] |
 //! | time | [`Timer`], [`Tween`], [`Shake`] |
 //! | saves | [`Storage`], [`Saved`], [`Settings`] |
 //! | tests | [`Harness`], [`hash`] |

@@ -3,6 +3,9 @@
 /** How long a download may stand still before the page says so, in milliseconds. */
 const PATIENCE = 10000;
 
+/** Off for a game with passes or layers: see `copies_window` in the library's src/platform/. */
+let antialias = true;
+
 /** @param {unknown} error */
 const describe = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -92,7 +95,7 @@ function adjustMiniquad() {
 
   const initWebGl = importObject.env.init_webgl;
   importObject.env.init_webgl = (/** @type {number} */ version) => {
-    if (!canvas.getContext(version === 1 ? "webgl" : "webgl2")) {
+    if (!canvas.getContext(version === 1 ? "webgl" : "webgl2", { antialias })) {
       fail("This game needs WebGL. Turn on graphics acceleration, or try another browser.");
       throw new Error("no WebGL");
     }
@@ -125,7 +128,8 @@ async function start() {
   register_plugins(plugins);
   Object.assign(importObject.env, inputImports, soundImports, tickquadImports);
   adjustMiniquad();
-  const { instance } = await WebAssembly.instantiate(wasm, importObject);
+  const { instance, module } = await WebAssembly.instantiate(wasm, importObject);
+  antialias = WebAssembly.Module.imports(module).every(({ name }) => name !== "tickquad_copies_window");
   wasm_memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   const exports = Object.entries(instance.exports);
   wasm_exports = Object.fromEntries(

@@ -38,6 +38,7 @@ function stage(result) {
 
 /** @type {Record<string, (...numbers: number[]) => number | void>} */
 const tickquadImports = {
+  tickquad_copies_window() {}, // The loader looks for it among the game's imports.
   tickquad_take(pointer) {
     new Uint8Array(wasm_memory.buffer).set(staged, pointer >>> 0);
     staged = new Uint8Array();

@@ -16,6 +16,19 @@ pub use target::*;
 /// A file's length and when it was last written: what tells that it has changed.
 pub type Stamp = (u64, Option<std::time::SystemTime>);
 
+/// Call it before copying pixels out of the window. The page turns antialiasing off for a game that
+/// has this call in it: with both, Chromium can show many of the frames black.
+pub fn copies_window() {
+    #[cfg(target_arch = "wasm32")]
+    {
+        #[link(wasm_import_module = "env")]
+        unsafe extern "C" {
+            safe fn tickquad_copies_window();
+        }
+        tickquad_copies_window();
+    }
+}
+
 /// Where a native game puts the replay of a panic.
 pub enum CrashPlace {
     #[cfg_attr(target_family = "wasm", allow(dead_code))]

@@ -41,6 +41,8 @@ test("shaders, layers, passes and cameras", async (t) => {
   probe.edit("src/main.rs", 'Config::new("card")', "tickquad::config!()");
   probe.edit("src/main.rs", 'println!("{line}")', 'miniquad::info!("{}", line)');
   for (const name of ["assets/paint.glsl", "assets/cycle.glsl"]) probe.write(name, read(name));
+  const examples = path.join(import.meta.dirname, "../../examples/assets/shader");
+  for (const name of fs.readdirSync(examples)) probe.write(`assets/${name}`, fs.readFileSync(path.join(examples, name)));
   const { log } = probe.start(t, ["web", "--port", "0"]);
   const [url] = await log.line(/http:\/\/127\.0\.0\.1:\d+\//, BUILD_TIME);
 

@@ -7,6 +7,7 @@ mod hash;
 mod images;
 mod input;
 mod layers;
+mod recipes;
 mod scenes;
 mod screens;
 mod shader;

@@ -30,6 +30,8 @@ impl Game for Card {
     type Data = Data;
 
     async fn load(assets: &Assets) -> Result<Data> {
+        // Any others are only compiled.
+        assets.load_all::<Shader>("", "glsl").await?;
         let picture = |r, b| Image::gen_image_color(3, 3, Color::new(r, 1.0, b, 1.0));
         Ok(Data {
             paint: assets.load("paint.glsl").await?,

@@ -98,3 +98,14 @@ fn a_panic_inside_a_layer_and_a_shader_still_shows_the_error_screen() {
     let [r, g, b, _] = desk.image("shot.png").get_image_data()[0];
     assert!(r > 2 * g && r > 2 * b, "{r} {g} {b} is not dark red");
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn more_shaders_than_macroquad_has_room_for_are_refused() {
+    let desk = desk();
+    for number in 0..30 {
+        fs::write(desk.path(&format!("assets/{number}.glsl")), PAINT).unwrap();
+    }
+    assert_eq!(desk.run("card", "--ticks 3").0, 1);
+    assert!(desk.errors().contains(".glsl: too many shaders"));
+}
