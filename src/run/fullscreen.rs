@@ -23,6 +23,8 @@ pub(super) struct Fullscreen {
     game: Option<&'static str>,
     /// When the window will have settled from the last change.
     settles_at: Duration,
+    /// Whether a browser has been asked for it, and has not yet given it.
+    is_awaited: bool,
 }
 
 impl Fullscreen {
@@ -30,6 +32,7 @@ impl Fullscreen {
         Self {
             game: (platform::IS_NATIVE && flags.is_live()).then_some(config.id),
             settles_at: Duration::ZERO,
+            is_awaited: false,
         }
     }
 
@@ -43,14 +46,23 @@ impl Fullscreen {
         platform::clock() < self.settles_at
     }
 
-    /// Toggles it if the game `asked` or F11 was pressed, and returns any trouble in storing that.
+    /// Toggles it if the game `asked` or F11 was pressed, and returns any trouble with that.
     pub fn update(&mut self, asked: bool) -> Vec<Error> {
         let by_key = platform::IS_NATIVE && is_key_pressed(KeyCode::F11);
+        self.is_awaited &= !platform::is_fullscreen();
+        if self.is_awaited && platform::clock() > self.settles_at + Duration::from_secs(1) {
+            self.is_awaited = false;
+            return vec![Error::new(
+                "Fullscreen",
+                "the browser does not allow it here",
+            )];
+        }
         if asked == by_key {
             return Vec::new();
         }
         let fullscreen = !platform::is_fullscreen();
         platform::set_fullscreen(fullscreen);
+        self.is_awaited = fullscreen && !platform::IS_NATIVE;
         self.settles_at = platform::clock() + Duration::from_secs(1);
         self.game.map_or_else(Vec::new, |game| {
             // Apart from the game's storage, which only its ticks may change.

@@ -181,6 +181,15 @@ fn a_replay_over_64_mib_opens() {
     assert!(bytes.len() > 64 << 20 && Replay::decode("r", &bytes).unwrap() == long);
 }
 
+/// It clicks beside the volume bars, wraps them, binds Escape and double-clicks.
+#[test]
+fn a_replay_of_format_1_still_meets_the_old_faults_of_the_screens() {
+    let replay = include_bytes!("../../tests/fixtures/v1-screens.replay");
+    let mut session = replaying(CONFIG, replay).unwrap();
+    session.run_to_the_end().unwrap();
+    assert_eq!(session.simulation.hash(), 0xdea93a4b78c523b0);
+}
+
 #[test]
 fn a_replay_of_format_1_still_plays() {
     let mut session = replaying(CONFIG, include_bytes!("../../tests/fixtures/v1.replay")).unwrap();
