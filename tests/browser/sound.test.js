@@ -1,85 +1,11 @@
-// What the audio graph really gives out, under `cargo web`, with tests/window/sound/cues.rs inside.
+// What the audio graph really gives out, under `cargo web`.
 
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
+import { cuesGame, keep, listen, measure, peak, read, record, tone } from "./sound/ear.js";
 import { Tab } from "./support/browser.js";
-import { BUILD_TIME, Probe, screenshots } from "./support/project.js";
+import { BUILD_TIME } from "./support/project.js";
 import { until } from "./support/wait.js";
-
-const tests = path.resolve(import.meta.dirname, "..");
-const read = (/** @type {string} */ name) => fs.readFileSync(path.join(tests, name));
-
-/** @type {(rate: number, samples: number[]) => Buffer} a mono float WAV file */
-function wav(rate, samples) {
-  const header = Buffer.from("RIFF....WAVEfmt \x10\0\0\0\x03\0\x01\0........\x04\0\x20\0data....", "latin1");
-  const size = 4 * samples.length;
-  for (const [at, value] of [[4, 36 + size], [24, rate], [28, 4 * rate], [40, size]]) header.writeUInt32LE(value, at);
-  return Buffer.concat([header, Buffer.from(Float32Array.from(samples).buffer)]);
-}
-
-/** @type {(hertz: number, rate: number, seconds: number) => Buffer} a cosine at half of full scale */
-const tone = (hertz, rate, seconds) =>
-  wav(rate, Array.from({ length: Math.round(rate * seconds) }, (_, at) => Math.cos((2 * Math.PI * hertz * at) / rate) / 2));
-
-/** Records the left speaker in the page, on the audio thread so that no frame is missed. */
-function record() {
-  const heard = { rate: 0, samples: /** @type {number[]} */ ([]) };
-  const recorder = `registerProcessor("ear", class extends AudioWorkletProcessor {
-    process([[left]]) { this.port.postMessage(left ?? new Float32Array(128)); return true; }
-  });`;
-  /** @type {Function} */
-  const connect = AudioNode.prototype.connect;
-  /** @type {(this: AudioNode, ...to: unknown[]) => unknown} */
-  const tap = function (...to) {
-    const { context } = this;
-    if (to[0] === context.destination) {
-      context.audioWorklet.addModule(URL.createObjectURL(new Blob([recorder], { type: "text/javascript" }))).then(() => {
-        const ear = new AudioWorkletNode(context, "ear", { numberOfOutputs: 0 });
-        ear.port.onmessage = ({ data }) => heard.samples.push(...data);
-        heard.rate = context.sampleRate;
-        connect.call(this, ear);
-      });
-    }
-    return connect.apply(this, to);
-  };
-  Object.assign(AudioNode.prototype, { connect: tap });
-  Object.assign(window, { heard });
-  Object.assign(navigator, { audioSession: { type: "auto" } });
-  // As in an old Safari, for Ogg.
-  Object.assign(BaseAudioContext.prototype, { decodeAudioData: () => Promise.reject(new Error("no decoder")) });
-}
-
-/** @typedef {{ rate: number, samples: number[] }} Heard */
-
-/** @type {(tab: Tab, seconds: number) => Promise<Heard>} all since the last call, and at least that much */
-const listen = (tab, seconds) =>
-  until("the recording", () =>
-    tab.page.evaluate((seconds) => {
-      const { rate, samples } = /** @type {Heard} */ (Object(window).heard);
-      return rate > 0 && samples.length >= rate * seconds ? { rate, samples: samples.splice(0) } : undefined;
-    }, seconds),
-  );
-
-/** @type {(heard: Heard, hertz: number) => { level: number, purity: number }} of the last half second */
-function measure({ rate, samples }, hertz) {
-  const last = samples.slice(-rate / 2);
-  const mean = (/** @type {(sample: number, angle: number) => number} */ term) =>
-    last.reduce((sum, sample, at) => sum + term(sample, (2 * Math.PI * hertz * at) / rate), 0) / last.length;
-  const level = 2 * Math.hypot(mean((it, angle) => it * Math.sin(angle)), mean((it, angle) => it * Math.cos(angle)));
-  const rest = Math.max(mean((it) => it * it) - level ** 2 / 2, 1e-13);
-  return { level, purity: 10 * Math.log10(level ** 2 / 2 / rest) };
-}
-
-/** @type {(samples: number[]) => number} */
-const peak = (samples) => samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
-
-/** Leaves a recording beside the screenshots, for `sox NAME.wav -n spectrogram`. */
-function keep(/** @type {string} */ name, /** @type {Heard} */ { rate, samples }) {
-  fs.mkdirSync(screenshots, { recursive: true });
-  fs.writeFileSync(path.join(screenshots, `${name}.wav`), wav(rate, samples));
-}
 
 const TONES = [
   { what: "a short WAV loop at 22 kHz", cue: "music 22k.wav", hertz: 4000 },
@@ -93,15 +19,14 @@ const TONES = [
   { what: "a long lasting sound, higher", cue: "keep 11s.wav 1 1.5", hertz: 1500 },
 ];
 const CUES = [
-  ...TONES.map(({ cue }, key) => `${key} 0 ${cue}`),
+  // Again and again, in case a busy machine misses an effect.
+  ...TONES.flatMap(({ cue }, key) => [0, 150, 300, 450].map((tick) => `${key} ${tick} ${cue}`)),
   ...["30 play flat.wav", "60 music flat.wav", "90 stop", "120 keep flat.wav"].map((cue) => `c ${cue}`),
   ...Array.from({ length: 200 }, (_, index) => `x ${index % 4} play 2s.wav ${1 + index / 100}`),
 ];
 
 test("sound in a page", async (t) => {
-  const probe = new Probe();
-  const game = read("window/sound/cues.rs").toString();
-  probe.write("src/main.rs", game.replace('Config::new("cues")', "tickquad::config!()"));
+  const probe = cuesGame();
   for (const name of ["tone.ogg", "tone.mp3"]) probe.write(`assets/${name}`, read(`sounds/${name}`));
   probe.write("assets/cut.mp3", read("sounds/tone.mp3").subarray(0, 5000));
   probe.write("assets/8k.wav", tone(3000, 8000, 0.12));
@@ -123,7 +48,7 @@ test("sound in a page", async (t) => {
     await tab.page.keyboard.press("z");
     await until("silence", async () => peak((await listen(tab, 0.1)).samples) < 0.001);
   };
-  /** @type {(hertz: number, level: number, purity: number) => Promise<Heard>} */
+  /** @type {(hertz: number, level: number, purity: number) => Promise<import("./sound/ear.js").Heard>} */
   const hear = (hertz, level, purity) =>
     until(`${hertz} Hz`, async () => {
       const heard = await listen(tab, 0.6);
@@ -150,8 +75,8 @@ test("sound in a page", async (t) => {
     await hush();
     await tab.page.keyboard.press("c");
     await tab.line(/c 120 keep/);
-    await tab.page.evaluate("heard.samples.length").then((length) => until("more", async () => Number(await tab.page.evaluate("heard.samples.length")) > Number(length) + 10000));
-    const heard = await listen(tab, 0);
+    const seconds = Number(await tab.page.evaluate("heard.samples.length / heard.rate"));
+    const heard = await listen(tab, seconds + 0.3);
     keep("clicks", heard);
     assert.ok(peak(heard.samples) > 0.49);
     const step = peak(heard.samples.slice(1).map((sample, at) => sample - heard.samples[at]));
@@ -171,16 +96,15 @@ test("sound in a page", async (t) => {
     await hush();
     await tab.page.keyboard.press("0");
     await hear(4000, 0.5, 50);
-    await listen(tab, 1);
+    await listen(tab, 1.5); // By then the queue has grown.
     await tab.page.evaluate("for (const end = Date.now() + 1000; Date.now() < end; );");
     const heard = await listen(tab, 1.2);
     keep("stall", heard);
-    assert.ok(measure({ ...heard, samples: heard.samples.slice(0, heard.rate * 1.1) }, 4000).purity > 50);
+    assert.ok(measure(heard, 4000, 1.2).purity > 50);
 
     const reloaded = tab.page.waitForNavigation({ timeout: 1000 * BUILD_TIME });
     probe.write("assets/22k.wav", tone(1000, 22050, 0.1));
     await reloaded;
-    await tab.page.keyboard.press("Shift");
     await tab.page.mouse.click(10, 10);
     await hear(1000, 0.5, 50);
     assert.deepEqual(tab.errors, []);

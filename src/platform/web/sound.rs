@@ -6,10 +6,10 @@
 use crate::platform::{Clip, GLIDE_SECONDS, Kind, Levels, Order, Resampler, Source, Stereo};
 use std::collections::BTreeSet;
 
-/// Making a whole sound ready holds up a frame, so only short ones are.
-const LONGEST_EFFECT_SECONDS: f64 = 3.0;
-const LONGEST_LOOP_SECONDS: f64 = 10.0;
-const MOST_PREPARED_SECONDS: f64 = 120.0;
+const LONGEST_KEPT_SECONDS: f64 = 10.0;
+const MOST_PREPARED_SECONDS: f64 = 150.0;
+/// A longer effect that is not ready yet is streamed, so as not to hold up a frame.
+const LONGEST_RUSHED_SECONDS: f64 = 1.0;
 const PIECE_FRAMES: usize = 4096;
 /// How much of a long sound is queued, which is how long the game can stall without a gap.
 const AHEAD_SECONDS: f64 = 3.0;
@@ -42,11 +42,21 @@ struct Stream {
     started: f64,
 }
 
+/// A short sound on its way to the page.
+struct Draft {
+    clip: u32,
+    loops: bool,
+    sound: Resampler,
+    rate: f64,
+    frames: Vec<Stereo>,
+    length: usize,
+}
+
 pub struct SoundOutput {
     /// The clips that the page has, and whether as a loop.
     kept: BTreeSet<(u32, bool)>,
-    /// Those to hand it, one in each frame, from the end.
-    to_keep: Vec<Source>,
+    /// Those to make ready, a little in each frame, from the end.
+    drafts: Vec<Draft>,
     streams: Vec<Stream>,
 }
 
@@ -54,7 +64,7 @@ impl SoundOutput {
     pub fn new() -> Self {
         Self {
             kept: BTreeSet::new(),
-            to_keep: Vec::new(),
+            drafts: Vec::new(),
             streams: Vec::new(),
         }
     }
@@ -83,15 +93,16 @@ impl SoundOutput {
             }
         }
         self.streams.retain_mut(Stream::feed);
-        if let Some(source) = self.to_keep.pop()
-            && let Some(clip) = source.clip
-            && tickquad_sound_rate() > 0.0
-        {
-            self.keep(clip, source);
+        if let Some(draft) = self.drafts.pop_if(|draft| draft.grow(2 * PIECE_FRAMES)) {
+            self.keep(&draft);
         }
     }
 
-    fn prepare(&mut self, mut sources: Vec<Source>) {
+    fn prepare(&mut self, sources: Vec<Source>) {
+        // Opened now, it is there for the first input to start.
+        if sources.is_empty() || tickquad_sound_rate() == 0.0 {
+            return;
+        }
         let is_there = |id| sources.iter().flat_map(|it| it.clip).any(|it| it.id == id);
         self.kept.retain(|&(id, _)| {
             if !is_there(id) {
@@ -99,13 +110,17 @@ impl SoundOutput {
             }
             is_there(id)
         });
+        self.drafts.clear();
         let mut seconds = 0.0;
-        sources.retain(|source| {
-            seconds += source.clip.map_or(0.0, Clip::seconds);
-            short_clip(source).is_some() && seconds < MOST_PREPARED_SECONDS
-        });
-        sources.reverse();
-        self.to_keep = sources;
+        for source in sources {
+            let Some(clip) = source.clip else { continue };
+            seconds += clip.seconds();
+            if clip.seconds() > LONGEST_KEPT_SECONDS || seconds > MOST_PREPARED_SECONDS {
+                break;
+            }
+            self.drafts.push(Draft::new(clip, source));
+        }
+        self.drafts.reverse();
     }
 
     fn start(&mut self, voice: u32, source: Source, Levels { gains, pitch }: Levels) {
@@ -115,9 +130,23 @@ impl SoundOutput {
             return;
         }
         tickquad_sound_start(voice, gains[0], gains[1]);
-        if let Some(clip) = short_clip(&source) {
-            self.keep(clip, source);
-            tickquad_sound_play(voice, clip.id, (kind == Kind::Loop).into(), pitch);
+        let loops = kind == Kind::Loop;
+        let is_kept = |clip: &Clip| self.kept.contains(&(clip.id, loops));
+        let longest = if loops {
+            LONGEST_KEPT_SECONDS
+        } else {
+            LONGEST_RUSHED_SECONDS
+        };
+        if let Some(clip) = source
+            .clip
+            .filter(|it| is_kept(it) || it.seconds() <= longest)
+        {
+            if !is_kept(&clip) {
+                let mut draft = Draft::new(clip, source);
+                draft.grow(draft.length);
+                self.keep(&draft);
+            }
+            tickquad_sound_play(voice, clip.id, loops.into(), pitch);
         } else {
             self.streams.push(Stream {
                 voice,
@@ -129,32 +158,42 @@ impl SoundOutput {
         }
     }
 
-    fn keep(&mut self, clip: Clip, source: Source) {
-        let loops = source.kind == Kind::Loop;
-        if !self.kept.insert((clip.id, loops)) {
-            return;
-        }
-        let mut sound = Resampler::new(source.chunks);
-        // A loop must be a whole number of frames. Repeating a tiny one first keeps it in tune.
-        let repeats = if loops { 0.5 / clip.seconds() } else { 1.0 };
-        let seconds = clip.seconds() * repeats.ceil();
-        let count = (seconds * tickquad_sound_rate()).round().max(1.0);
-        let rate = count / seconds;
-        if loops {
-            sound.fill(&mut [[0.0; 2]; 1024], rate); // past the fade-in
-        }
-        let mut frames = vec![[0.0; 2]; count as usize];
-        sound.fill(&mut frames, rate);
-        tickquad_sound_keep(clip.id, loops.into(), frames.as_ptr(), frames.len());
+    fn keep(&mut self, draft: &Draft) {
+        let (frames, loops) = (&draft.frames, draft.loops);
+        self.kept.insert((draft.clip, loops));
+        tickquad_sound_keep(draft.clip, loops.into(), frames.as_ptr(), frames.len());
     }
 }
 
-fn short_clip(source: &Source) -> Option<Clip> {
-    let longest = match source.kind {
-        Kind::Loop => LONGEST_LOOP_SECONDS,
-        _ => LONGEST_EFFECT_SECONDS,
-    };
-    source.clip.filter(|clip| clip.seconds() <= longest)
+impl Draft {
+    fn new(clip: Clip, source: Source) -> Self {
+        let (loops, mut sound) = (source.kind == Kind::Loop, Resampler::new(source.chunks));
+        // A loop must be a whole number of frames. Repeating a tiny one first keeps it in tune.
+        let repeats = if loops { 0.5 / clip.seconds() } else { 1.0 };
+        let seconds = clip.seconds() * repeats.ceil();
+        let length = (seconds * tickquad_sound_rate()).round().max(1.0);
+        let rate = length / seconds;
+        if loops {
+            sound.fill(&mut [[0.0; 2]; 1024], rate); // past the fade-in
+        }
+        Self {
+            clip: clip.id,
+            loops,
+            sound,
+            rate,
+            frames: Vec::new(),
+            length: length as usize,
+        }
+    }
+
+    /// Adds up to `count` frames, and returns whether it is then whole.
+    fn grow(&mut self, count: usize) -> bool {
+        let done = self.frames.len();
+        self.frames
+            .resize((done + count).min(self.length), [0.0; 2]);
+        self.sound.fill(&mut self.frames[done..], self.rate);
+        self.frames.len() == self.length
+    }
 }
 
 impl Stream {
