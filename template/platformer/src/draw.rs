@@ -1,0 +1,115 @@
+//! Shows the world, and changes nothing in it.
+
+use crate::data::{Data, Sprite};
+use crate::hero::JUMP;
+use crate::world::{Phase, World};
+use macroquad::prelude::*;
+use std::collections::BTreeMap;
+use tickquad::{Frame, Pose, Sheet};
+
+const INK: Color = Color::from_hex(0x2b1d2e);
+
+/// The level and all that is in it. `ticks` is the clock of the looping animations.
+pub fn scene(world: &World, ticks: u64, data: &Data, frame: &Frame) {
+    let level = &data.levels[world.level];
+    let view = world.camera.at(frame.alpha).view();
+    let scroll = vec2(view.x, view.bottom() - level.map.bounds().bottom());
+    sky(&level.sky, scroll, frame);
+
+    let view = frame.canvas.look_through(&world.camera, frame.alpha);
+    level.map.draw(view, frame.time);
+    for thing in &world.things {
+        let pose = Pose::at(thing.feet.at(frame.alpha)).flip_x(thing.faces_left);
+        match thing.used {
+            Some(since) => stand(thing.sprite(data), "used", since, pose),
+            None => stand(thing.sprite(data), "idle", ticks, pose),
+        }
+    }
+    hero(world, ticks, data, frame);
+    for puff in &world.puffs {
+        stand(&data.sprites.puffs, puff.tag, puff.age, Pose::at(puff.at));
+    }
+    if frame.debug {
+        let hero = data.sprites.hero.hitbox(world.hero.feet.get());
+        for it in world.things.iter().map(|it| it.hitbox(data)).chain([hero]) {
+            draw_rectangle_lines(it.x, it.y, it.w, it.h, 1.0, RED);
+        }
+    }
+    frame.canvas.reset();
+}
+
+/// Each plane repeats sideways, and scrolls faster than the one behind it.
+fn sky(sky: &Sheet, scroll: Vec2, frame: &Frame) {
+    for plane in 0..sky.frame_count() {
+        let shift = -scroll * vec2(0.08, 0.03) * plane as f32;
+        let mut x = shift.x.rem_euclid(sky.size().x) - sky.size().x;
+        while x < frame.canvas.size().x {
+            sky.draw_frame(plane, vec2(x, shift.y.max(0.0)));
+            x += sky.size().x;
+        }
+    }
+}
+
+fn hero(world: &World, ticks: u64, data: &Data, frame: &Frame) {
+    let hero = &world.hero;
+    let tag = match world.phase {
+        Phase::Hurt(_) => "hurt",
+        Phase::Cheering(_) if hero.on_ground => "cheer",
+        _ if hero.on_ground && hero.velocity.x == 0.0 => "idle",
+        _ if hero.on_ground => "run",
+        _ if hero.velocity.y < 0.0 => "jump",
+        _ => "fall",
+    };
+    let pose = Pose::at(hero.feet.at(frame.alpha))
+        .flip_x(hero.faces_left)
+        .stretch(vec2(1.0 + hero.squash, 1.0 - hero.squash));
+    stand(&data.sprites.hero, tag, ticks, pose);
+}
+
+/// Draws a sprite with its feet at the pose's position.
+fn stand(sprite: &Sprite, tag: &str, ticks: u64, pose: Pose) {
+    let pose = pose.origin(sprite.pivot);
+    sprite.sheet.draw_posed(tag, ticks, pose);
+}
+
+/// The acorns, the time, a sign's words, and the fade between tries.
+pub fn hud(world: &World, best_times: &BTreeMap<String, f32>, data: &Data, frame: &Frame) {
+    let (map, size) = (&data.levels[world.level].map, frame.canvas.size());
+    let seconds = world.clock as f32 * frame.delta;
+    stand(&data.sprites.acorn, "idle", 0, Pose::at(vec2(12.0, 19.0)));
+    label(&world.score(data), vec2(22.0, 5.0), 0.0, frame);
+    let mut time = format!("{seconds:.1}");
+    if let Some(best) = best_times.get(map.name()) {
+        time += &format!(" / {best:.1}");
+    }
+    label(&time, vec2(size.x - 6.0, 5.0), 1.0, frame);
+    if seconds < 2.5 {
+        let name = map.name().replace('_', " ");
+        label(&name, vec2(size.x / 2.0, 5.0), 0.5, frame);
+    }
+    for sign in map.objects_of("Sign") {
+        if sign.rect().center().distance(world.hero.feet.get()) < 48.0 {
+            let text = sign.properties().text("text").unwrap_or_default();
+            let text = text.replace("{jump}", &frame.prompt(JUMP));
+            label(&text, vec2(size.x / 2.0, 32.0), 0.5, frame);
+        }
+    }
+
+    let ticks_from_black = match world.phase {
+        Phase::Hurt(timer) => timer.left(),
+        _ => world.age,
+    };
+    if ticks_from_black < 12 {
+        let darkness = 1.0 - ticks_from_black as f32 / 12.0;
+        frame.canvas.fill(INK.with_alpha(darkness));
+    }
+}
+
+/// Text with an outline, which reads on any sky. `align` is 0 for left, up to 1 for right.
+fn label(text: &str, at: Vec2, align: f32, frame: &Frame) {
+    let at = at - vec2((frame.font.width(text) * align).round(), 0.0);
+    for offset in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE] {
+        frame.font.draw(text, at + offset, INK);
+    }
+    frame.font.draw(text, at, frame.style.text);
+}
