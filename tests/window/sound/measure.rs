@@ -104,7 +104,7 @@ fn long_tracks(desk: &Desk, card: &Card) {
         synth 180 pinknoise vol 0.1 | lame --quiet -q 9 -b 128 - 0.mp3
         for n in $(seq 19); do cp 0.mp3 $n.mp3; done
         synth 2 brownnoise fade 0 2 2 | oggenc -Q -o boom.ogg -
-        synth 420 sine 4000 vol 0.5 | oggenc -Q -o long.ogg -"#;
+        synth 420 sine 4000 vol 0.5 | oggenc -Q -q 10 -o long.ogg -"#;
     shell(desk, script);
     let mut cues = String::from("m 15 music 7.mp3\nl 0 music long.ogg\nl 0 seek 24000\n");
     cues += "s 0 music 1.mp3\ns 30 fade 2.mp3\ns 50 fade long.ogg\n";
