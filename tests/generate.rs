@@ -329,7 +329,7 @@ fn prompts_ask_for_the_name_and_the_starter() {
         assert!(succeeded, "{}", String::from_utf8_lossy(&shown));
         let project = place.0.path().join("big-jam");
         assert_eq!(setting(&project, "title"), "Big Jam");
-        assert!(project.join("assets/player.png").is_file());
+        assert!(project.join("assets/levels.ldtk").is_file());
     }
 }
 

@@ -10,65 +10,69 @@ use macroquad::prelude::*;
 use std::collections::{BTreeMap, HashSet};
 use tickquad::{Action, Harness, Tick};
 
-/// It changes its mind no faster than a person could.
-const TICKS_A_MOVE: u32 = 10;
-
-#[derive(Clone, Copy)]
-struct Move {
-    run: f32,
-    jump: bool,
-}
+/// The ticks of the shortest move. It changes its mind no faster than a person could.
+const STEP: u32 = 10;
+/// For how many steps a move runs, and for how many it holds Jump. It ends on the ground.
+const MOVES: [(u32, u32); 7] = [(0, 0), (1, 0), (99, 0), (2, 1), (1, 2), (3, 2), (99, 2)];
 
 /// Plays, unhurt, until `done`. It looks first at the ways that lead towards `target`.
 pub fn play_until(play: &mut Harness<State>, target: Vec2, done: impl Fn(&World) -> bool) {
-    for Move { run, jump } in find_moves(play, target, &done) {
-        let keys = [Action::LEFT, Action::RIGHT, JUMP];
-        for (action, is_down) in keys.into_iter().zip([run < 0.0, run > 0.0, jump]) {
+    for controls in find_way(play, target, &done) {
+        let keys = [
+            (Action::LEFT, controls.run < 0.0),
+            (Action::RIGHT, controls.run > 0.0),
+            (JUMP, controls.jump_held),
+        ];
+        for (action, is_down) in keys {
             if is_down {
                 play.down(action);
             } else {
                 play.up(action);
             }
         }
-        play.wait(TICKS_A_MOVE);
+        play.wait(1);
     }
     play.up(Action::LEFT).up(Action::RIGHT).up(JUMP);
     assert!(done(&play.game().world));
 }
 
-fn find_moves(play: &Harness<State>, target: Vec2, done: impl Fn(&World) -> bool) -> Vec<Move> {
-    let (data, mut tick) = (play.data(), play.tick().clone());
-    let start = &play.game().world;
-    let (mut seen, mut nearest) = (HashSet::new(), start.hero.feet.get());
+/// The controls of each tick.
+fn find_way(play: &Harness<State>, target: Vec2, done: impl Fn(&World) -> bool) -> Vec<Controls> {
+    let (data, start) = (play.data(), &play.game().world);
+    let mut seen = HashSet::new();
+    let mut nearest = start.hero.feet.get();
     // In order of distance from the target, and then of discovery.
-    let mut open = BTreeMap::from([((0, 0), (start.clone(), Vec::<Move>::new()))]);
-    while let Some((_, (from, moves))) = open.pop_first() {
-        if done(&from) {
-            return moves;
-        }
-        let was_held = moves.last().map_or(tick.input.held(JUMP), |last| last.jump);
-        for run in [1.0, 0.0, -1.0] {
-            for jump in [false, true] {
-                let mut world = from.clone();
-                for count in 0..TICKS_A_MOVE {
+    let mut open = BTreeMap::from([((0, 0), (start.clone(), Vec::new()))]);
+    while let Some((_, (from, way))) = open.pop_first() {
+        let mut tick = play.tick().clone();
+        for direction in [1.0, -1.0] {
+            for (run_steps, jump_steps) in MOVES {
+                let (mut world, mut way) = (from.clone(), way.clone());
+                for count in 0..20 * STEP {
+                    let is_running = count < run_steps * STEP;
                     let controls = Controls {
-                        run,
-                        jump_pressed: jump && !was_held && count == 0,
-                        jump_held: jump,
+                        run: if is_running { direction } else { 0.0 },
+                        jump_pressed: jump_steps > 0 && count == 0,
+                        jump_held: count < jump_steps * STEP,
                     };
                     world.update(controls, data, &mut tick);
-                }
-                let is_hurt = matches!(world.phase, Phase::Hurt(_));
-                if is_hurt || !(done(&world) || seen.insert((situation(&world, data, &tick), jump))) {
-                    continue;
+                    way.push(controls);
+                    if done(&world) {
+                        return way;
+                    }
+                    let has_ended = world.hero.on_ground && count + 1 >= STEP;
+                    if has_ended && !controls.jump_held || !is_playing(&world) {
+                        break;
+                    }
                 }
                 let feet = world.hero.feet.get();
-                if feet.distance(target) < nearest.distance(target) {
-                    nearest = feet;
+                if is_playing(&world) && seen.insert(situation(&world, data, &tick)) {
+                    let distance = feet.distance(target);
+                    if distance < nearest.distance(target) {
+                        nearest = feet;
+                    }
+                    open.insert((distance as u32, seen.len()), (world, way));
                 }
-                let distance = if done(&world) { 0.0 } else { feet.distance(target) };
-                let moves = [&moves[..], &[Move { run, jump }]].concat();
-                open.insert((distance as u32, seen.len()), (world, moves));
             }
         }
     }
@@ -76,22 +80,22 @@ fn find_moves(play: &Harness<State>, target: Vec2, done: impl Fn(&World) -> bool
     panic!("in {name} the bot found no way to {target}: it got as near as {nearest}");
 }
 
+fn is_playing(world: &World) -> bool {
+    matches!(world.phase, Phase::Playing)
+}
+
 /// Worlds that are alike in this are not worth trying twice.
-fn situation(world: &World, data: &Data, tick: &Tick) -> Vec<IVec2> {
-    let hero = &world.hero;
-    let feet = hero.feet.get();
-    let rising = ivec2((hero.velocity.y / 150.0) as i32, hero.on_ground.into());
-    let mut situation = vec![(feet / 12.0).as_ivec2(), rising];
+fn situation(world: &World, data: &Data, tick: &Tick) -> (IVec2, Vec<u32>) {
+    let feet = world.hero.feet.get();
     // Near a lift, each moment of its round trip is another situation: waiting can be the way.
+    let mut moments = Vec::new();
     for thing in &world.things {
         if let Kind::Lift { from, to } = thing.kind
-            && hero.on_ground
             && feet.distance(from.midpoint(to)) < from.distance(to) / 2.0 + 64.0
         {
-            let trip = tick.ticks_in(2.0 * from.distance(to) / data.feel.lift_speed);
-            let moment = world.age % trip.max(1) / TICKS_A_MOVE;
-            situation.push(IVec2::splat(moment as i32));
+            let round_trip = tick.ticks_in(2.0 * from.distance(to) / data.feel.lift_speed);
+            moments.push(world.age % round_trip.max(1) / STEP);
         }
     }
-    situation
+    ((feet / 8.0).as_ivec2(), moments)
 }

@@ -39,5 +39,4 @@ fn plays_to_the_ending() {
     }
     assert!(play.game().screens.is_on_title());
     assert_eq!(play.game().best_times.len(), levels);
-    eprintln!("{:?}", play.game().best_times);
 }
