@@ -40,7 +40,8 @@
 //! | the loop | [`Game`], [`FixedLoop`], [`FramePacer`], [`Interpolated`] |
 //! | input | [`Input`], [`Action`], [`Bindings`] |
 //! | files | [`Assets`], [`Texture`], [`Sheet`], [`Map`], [`Font`], [`Sound`], [`Toml`] |
-//! | the screen | [`Canvas`], [`Camera`], [`Shader`], [`Scenes`], [`ui`], [`screens`] |
+//! | the screen | [`Canvas`], [`Camera`], [`Pose`], [`Shader`], [`Scenes`], [`ui`], [`screens`] |
+//! | sound | [`Audio`], [`Cue`], [`Track`] |
 //! | time | [`Timer`], [`Tween`], [`Shake`] |
 //! | saves | [`Storage`], [`Saved`], [`Settings`] |
 //! | tests | [`Harness`], [`hash`] |
@@ -70,14 +71,16 @@ pub mod ui;
 #[doc(hidden)]
 pub use assets::formats;
 pub use assets::{Asset, Assets, Toml};
-pub use audio::*;
+pub use audio::{Audio, Cue, Sound, Track};
 pub use config::Config;
 pub use error::{Error, Result};
 pub use game::{Frame, Game, Tick};
-pub use graphics::*;
+pub use graphics::{
+    Blend, Camera, Canvas, Font, Offscreen, Pose, Shader, Sheet, Texture, Uniform, snap,
+};
 pub use harness::Harness;
 pub use hash::hash;
-pub use input::*;
+pub use input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side};
 pub use map::Map;
 pub use rng::Rng;
 pub use run::run;

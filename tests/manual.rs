@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 use std::{env, fs};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -38,9 +39,10 @@ fn test_after(page: &str) -> String {
         let copy = project
             .path()
             .join(entry.path().strip_prefix(&blank).unwrap());
-        match entry.file_type().is_dir() {
-            true => fs::create_dir(copy).unwrap(),
-            false => drop(fs::copy(entry.path(), copy).unwrap()),
+        if entry.file_type().is_dir() {
+            fs::create_dir(copy).unwrap();
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
         }
     }
     // With this repository's versions and profiles, so that what is already built serves.
@@ -61,6 +63,9 @@ fn test_after(page: &str) -> String {
     fs::write(project.path().join("game.toml"), settings).unwrap();
     follow(page, project.path());
 
+    // Every such project builds to the same file.
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _alone = BUILDING.lock();
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     let output = cargo
@@ -79,9 +84,22 @@ fn test_after(page: &str) -> String {
 
 #[test]
 #[ignore = "builds a project"]
-fn the_first_game_and_the_screens_work_as_written() {
-    assert!(test_after("docs/first-game.md").contains("3 passed"));
-    assert!(test_after("template/blank/README.md").contains("2 passed"));
+fn the_first_game_works_as_written() {
+    let printed = test_after("docs/first-game.md");
+    assert!(
+        printed.contains("the_best_score_is_remembered ... ok"),
+        "{printed}"
+    );
+}
+
+#[test]
+#[ignore = "builds a project"]
+fn the_blank_starter_takes_screens_as_written() {
+    let printed = test_after("template/blank/README.md");
+    assert!(
+        printed.contains("holding_right_walks_right ... ok"),
+        "{printed}"
+    );
 }
 
 #[test]

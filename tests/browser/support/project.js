@@ -31,7 +31,7 @@ export function cargo(args, env) {
 const metadata = JSON.parse(cargo(["metadata", "--format-version=1", "--no-deps"]));
 const packages = metadata.packages.map(({ name, manifest_path }) => ({ name, folder: path.dirname(manifest_path) }));
 
-/** The generated game, or both starters of this checkout. */
+/** The generated game, or each starter of this checkout. */
 export const games = packages.filter(({ folder }) => fs.existsSync(path.join(folder, "game.toml")));
 
 /** A folder for this process's files. Real projects have spaces in their paths too. */
