@@ -139,6 +139,13 @@ impl Audio {
         Some(&self.music.jingle.as_ref()?.sound)
     }
 
+    /// How loud `music` is, by its fades and its [volume](Track::volume): 0 if it is not heard.
+    pub fn music_level(&self, music: &Sound) -> f32 {
+        let mut levels = self.music.levels();
+        let found = levels.find(|(track, _)| track.sound.name() == music.name());
+        found.map_or(0.0, |(track, level)| track.volume * level.unwrap_or(0.0))
+    }
+
     /// Whether there is music, and it is paused.
     pub fn music_is_paused(&self) -> bool {
         self.music.current.as_ref().is_some_and(|it| it.paused)

@@ -171,7 +171,7 @@ impl Music {
         let leaving = self.leaving.iter().map(|it| (it, it.faded_in));
         let tracks = current.chain(leaving).map(|(track, faded_in)| {
             // Along this curve, two tracks that cross are as loud together as either alone.
-            let level = (faded_in * std::f32::consts::FRAC_PI_2).sin() * track.returned;
+            let level = libm::sinf(faded_in * std::f32::consts::FRAC_PI_2) * track.returned;
             let waits = track.paused || self.jingle.is_some();
             (track, (!waits).then_some(level))
         });

@@ -112,6 +112,20 @@ fn a_pause_and_a_jingle_hold_the_position() {
 }
 
 #[test]
+fn a_test_sees_both_sides_of_a_cross_fade() {
+    let play = &mut start(60);
+    let [old, new, _] = play.data().clone();
+    ask(play, 5, |audio, [old, ..]| audio.play_music(old));
+    let audio = ask(play, 20, |audio, [_, new, _]| {
+        audio.play_music_with(new).fade(1.0).volume(0.5);
+    });
+    assert!((audio.music_level(&old) - 0.866).abs() < 0.001);
+    assert!((audio.music_level(&new) - 0.25).abs() < 0.001);
+    let audio = &play.wait(41).tick().audio;
+    assert_eq!([&old, &new].map(|it| audio.music_level(it)), [0.0, 0.5]);
+}
+
+#[test]
 fn music_is_none_once_it_is_fading_out_or_has_played_once() {
     let play = &mut start(60);
     let audio = ask(play, 89, |it, [long, ..]| {

@@ -12,6 +12,9 @@ use tickquad::{Assets, Map, Result, Sheet, Sound, Texture, Tick, Toml};
 
 pub type Table<T> = BTreeMap<String, T>;
 
+/// The seconds in which one tune gives way to the next.
+const CROSS_FADE: f32 = 0.6;
+
 pub struct Data {
     pub hero: Toml<Hero>,
     pub dialogue: Toml<Table<Talk>>,
@@ -63,7 +66,7 @@ impl Data {
             places.insert(name, Place::read(map)?);
         }
         let mut music = Table::new();
-        for extension in ["ogg", "wav"] {
+        for extension in ["ogg", "mp3", "wav"] {
             music.append(&mut assets.load_all("music", extension).await?);
         }
         let data = Self {
@@ -83,12 +86,12 @@ impl Data {
         Ok(data)
     }
 
-    /// Plays the file of this name in `music/`, or silence if there is none.
+    /// Fades to the file of this name in `music/`, or to silence if there is none.
     pub fn play_music(&self, tick: &mut Tick, name: &str) {
         if let Some(music) = self.music.get(name) {
-            tick.audio.play_music(music);
+            tick.audio.play_music_with(music).fade(CROSS_FADE);
         } else {
-            tick.audio.stop_music();
+            tick.audio.fade_out_music(CROSS_FADE);
         }
     }
 }

@@ -1,8 +1,8 @@
 use super::{Player, stage};
 use crate::State;
 use crate::rules::combat::{Combat, End, HERO};
-use crate::scenes::{Scene, battle::Battle};
-use tickquad::{Action, Harness, Rng};
+use crate::scenes::{Scene, battle::Battle, battle::Page};
+use tickquad::{Action, Device, Harness, Rng};
 
 #[test]
 fn haste_halves_the_wait_for_a_turn() {
@@ -108,5 +108,19 @@ fn what_would_do_nothing_is_kept_and_the_player_is_told_why() {
         assert_eq!(battle(play.game()).unwrap().refusal.unwrap().0, why);
         let party = &play.game().party;
         assert_eq!((party.count(bag), party.mp), (1, mp));
+    }
+}
+
+#[test]
+fn a_finger_can_go_back_from_every_list() {
+    // The command, and the row of Back: after four foes, one skill or one item.
+    for (command, back) in [(0, 4), (1, 1), (2, 1)] {
+        let mut play = stage::start();
+        play.talk_to("Elder", &[0]).game_mut().party.bag = [("ether".into(), 1)].into();
+        fight(&mut play, "Ghost");
+        let page = |play: &Harness<State>| battle(play.game())?.menu.clone().map(|it| it.0);
+        play.use_device(Device::Touch).pick(command);
+        assert!(page(&play) != Some(Page::Commands));
+        assert!(page(play.pick(back)) == Some(Page::Commands));
     }
 }

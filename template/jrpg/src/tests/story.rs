@@ -74,6 +74,29 @@ fn bram_gets_his_oil() {
 }
 
 #[test]
+fn the_music_fades_into_a_battle_and_waits_for_the_victory_jingle() {
+    let mut play = start(tickquad::config!());
+    let levels = |play: &Harness<State>| {
+        ["field", "battle"].map(|name| play.tick().audio.music_level(&play.data().music[name]))
+    };
+    play.warp("store", ivec2(9, 4)).approach(|_| ivec2(9, 3));
+    play.press(Action::CONFIRM).wait(100);
+    play.press(Action::CONFIRM).wait(15);
+    assert!(levels(&play).iter().all(|&it| 0.0 < it && it < 1.0));
+    assert_eq!(levels(play.wait(60)), [0.0, 1.0]);
+
+    for _ in 0..5000 {
+        if play.tick().audio.jingle().is_none() {
+            play.press(Action::CONFIRM);
+        }
+    }
+    let jingle = play.tick().audio.jingle().unwrap();
+    assert_eq!(jingle.name(), "sounds/victory.wav");
+    assert_eq!(levels(&play), [0.0, 0.0]);
+    assert_eq!(levels(play.wait(300)), [1.0, 0.0]);
+}
+
+#[test]
 fn marens_advice_is_true() {
     let play = start(tickquad::config!());
     let (data, overworld) = (play.data(), &play.data().places["overworld"]);

@@ -164,7 +164,7 @@ impl Battle {
         let foes = || {
             self.combat
                 .foes()
-                .map(|foe| &self.combat.fighters[foe].name)
+                .map(|foe| self.combat.fighters[foe].name.as_str())
         };
         let Some((page, menu)) = &self.menu else {
             let mut line = ui::panel(frame, bottom_panel(MENU_ROOM.x, MENU_ROOM.w, frame)).point();
@@ -178,9 +178,12 @@ impl Battle {
         let effects = || abilities.iter().filter_map(|ability| ability.effect(data));
         match page {
             Page::Commands => menu.draw(frame, COMMANDS),
-            Page::Skills | Page::Items => menu.draw(frame, effects().map(|effect| &effect.name)),
+            Page::Skills | Page::Items => {
+                let names = effects().map(|effect| effect.name.as_str());
+                menu.draw(frame, names.chain(["Back"]));
+            }
             Page::Targets(_) => {
-                menu.draw(frame, foes());
+                menu.draw(frame, foes().chain(["Back"]));
                 let tip = FEET[self.combat.foes().nth(menu.cursor())?] - vec2(0.0, 34.0);
                 draw_triangle(
                     tip,

@@ -108,19 +108,26 @@ impl Battle {
         } else if self.menu.is_none() {
             self.turn_to(Page::Commands, party, data, tick);
         }
-        if let Some((_, menu)) = &mut self.menu {
-            menus::place(menu, COMMANDS.len(), MENU_ROOM, tick);
+        if let Some((page, menu)) = &mut self.menu {
+            let rows = COMMANDS.len() + usize::from(*page != Page::Commands);
+            menus::place(menu, rows, MENU_ROOM, tick);
         }
         Go::stay()
     }
 
-    fn turn_to(&mut self, page: Page, party: &Party, data: &Data, tick: &mut Tick) {
-        let len = match page {
+    /// How many entries `page` has. Past the commands Back follows them, for a mouse or a finger.
+    fn entries(&self, page: &Page, party: &Party, data: &Data) -> usize {
+        match page {
             Page::Commands => COMMANDS.len(),
             Page::Targets(_) => self.combat.foes().count(),
-            _ => page.abilities(party, data).len(),
-        };
-        if len > 0 {
+            Page::Skills | Page::Items => page.abilities(party, data).len(),
+        }
+    }
+
+    fn turn_to(&mut self, page: Page, party: &Party, data: &Data, tick: &mut Tick) {
+        let entries = self.entries(&page, party, data);
+        if entries > 0 {
+            let len = entries + usize::from(page != Page::Commands);
             (self.menu, self.refusal) = (Some((page, Menu::new(MENU_ROOM, len))), None);
         } else if page == Page::Items {
             self.refuse("Nothing in the bag is of use.", data, tick);
@@ -141,8 +148,11 @@ impl Battle {
             Page::Skills | Page::Items => menus::update_carefully(menu, tick)?,
             _ => menu.update(tick)?,
         };
-        let next = match (choice, page.clone()) {
+        let page = page.clone();
+        let back = self.entries(&page, party, data);
+        let next = match (choice, page) {
             (Choice::Cancelled, _) => Page::Commands,
+            (Choice::Picked(index), _) if index >= back => Page::Commands,
             (Choice::Picked(0), Page::Commands) => Page::Targets(Ability::attack()),
             (Choice::Picked(1), Page::Commands) => Page::Skills,
             (Choice::Picked(2), Page::Commands) => Page::Items,
@@ -191,7 +201,7 @@ impl Battle {
         self.end = Some(end);
         match end {
             End::Won => {
-                tick.audio.play(&data.sounds.victory);
+                tick.audio.play_jingle(&data.sounds.victory);
                 data.play_music(tick, &data.places[&party.map].music);
                 self.report = self.combat.reward(party, data);
             }
