@@ -12,6 +12,9 @@ const SHORTEST_PERIOD: Duration = Duration::from_millis(10);
 const LONGEST_PERIOD: Duration = Duration::from_millis(40);
 /// A device that asks for nothing in this time is taken to be gone. Bluetooth is slow to wake.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// PulseAudio gives the same error for a hiccup as for its end, but then without pause. So many
+/// cut the patience short.
+const FLOOD: u32 = 100;
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 struct Desk {
@@ -47,6 +50,7 @@ impl SharedDesk {
     }
 }
 
+#[derive(Debug, PartialEq)]
 enum Trouble {
     Lost,
     Stutters,
@@ -99,21 +103,37 @@ fn play(desk: &SharedDesk, period: Duration) -> Trouble {
     if stream.is_none() {
         return Trouble::Lost;
     }
+    watch(&errors, period, || {
+        std::mem::take(&mut desk.lock().was_asked)
+    })
+}
+
+/// Waits for a reason to open the device again. `was_asked` is since it was last called.
+fn watch(
+    errors: &Receiver<ErrorKind>,
+    period: Duration,
+    mut was_asked: impl FnMut() -> bool,
+) -> Trouble {
     loop {
-        let (start, mut underruns) = (Instant::now(), 0);
+        let (start, mut underruns, mut others) = (Instant::now(), 0, 0);
         while let Some(left) = PATIENCE.checked_sub(start.elapsed())
             && let Ok(error) = errors.recv_timeout(left)
         {
             match error {
+                ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => {
+                    return Trouble::Lost;
+                }
                 ErrorKind::Xrun => underruns += 1,
-                ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
-                _ => return Trouble::Lost,
+                _ => others += 1,
             }
             if underruns == 3 && period < LONGEST_PERIOD {
                 return Trouble::Stutters;
             }
+            if others == FLOOD {
+                break;
+            }
         }
-        if !std::mem::take(&mut desk.lock().was_asked) {
+        if !was_asked() {
             return Trouble::Lost;
         }
     }
@@ -156,4 +176,31 @@ fn build<T: SizedSample + FromSample<f32>>(
     )?;
     stream.play()?;
     Ok(stream)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ErrorKind::{BackendError, DeviceChanged, DeviceNotAvailable, StreamInvalidated, Xrun};
+
+    /// What comes of `errors`, and then of three underruns, if the device asks `asks` more times.
+    fn after(errors: &[ErrorKind], asks: u32) -> Trouble {
+        let (report, inbox) = std::sync::mpsc::channel();
+        for &error in errors.iter().chain(&[Xrun; 3]) {
+            report.send(error).unwrap();
+        }
+        drop(report);
+        let mut asks = 0..asks;
+        watch(&inbox, SHORTEST_PERIOD, || asks.next().is_some())
+    }
+
+    #[test]
+    fn a_device_is_lost_only_if_it_says_so_or_stops_asking() {
+        let flood = [BackendError; 2 * FLOOD as usize];
+        assert_eq!(after(&[BackendError, DeviceChanged], 1), Trouble::Stutters);
+        assert_eq!(after(&flood, 9), Trouble::Stutters);
+        assert_eq!(after(&flood, 1), Trouble::Lost);
+        assert_eq!(after(&[DeviceNotAvailable], 9), Trouble::Lost);
+        assert_eq!(after(&[StreamInvalidated], 9), Trouble::Lost);
+    }
 }

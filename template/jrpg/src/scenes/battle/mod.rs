@@ -52,6 +52,15 @@ impl Page {
             _ => Vec::new(),
         }
     }
+
+    /// How many entries it has. A list ends with Back, since a finger has no Cancel.
+    fn len(&self, combat: &Combat, party: &Party, data: &Data) -> usize {
+        match self {
+            Self::Commands => COMMANDS.len(),
+            Self::Targets(_) => combat.foes().count() + 1,
+            Self::Skills | Self::Items => self.abilities(party, data).len() + 1,
+        }
+    }
 }
 
 impl Battle {
@@ -109,25 +118,15 @@ impl Battle {
             self.turn_to(Page::Commands, party, data, tick);
         }
         if let Some((page, menu)) = &mut self.menu {
-            let rows = COMMANDS.len() + usize::from(*page != Page::Commands);
+            let rows = page.len(&self.combat, party, data).max(COMMANDS.len());
             menus::place(menu, rows, MENU_ROOM, tick);
         }
         Go::stay()
     }
 
-    /// How many entries `page` has. Past the commands Back follows them, for a mouse or a finger.
-    fn entries(&self, page: &Page, party: &Party, data: &Data) -> usize {
-        match page {
-            Page::Commands => COMMANDS.len(),
-            Page::Targets(_) => self.combat.foes().count(),
-            Page::Skills | Page::Items => page.abilities(party, data).len(),
-        }
-    }
-
     fn turn_to(&mut self, page: Page, party: &Party, data: &Data, tick: &mut Tick) {
-        let entries = self.entries(&page, party, data);
-        if entries > 0 {
-            let len = entries + usize::from(page != Page::Commands);
+        let len = page.len(&self.combat, party, data);
+        if len > 1 {
             (self.menu, self.refusal) = (Some((page, Menu::new(MENU_ROOM, len))), None);
         } else if page == Page::Items {
             self.refuse("Nothing in the bag is of use.", data, tick);
@@ -148,15 +147,14 @@ impl Battle {
             Page::Skills | Page::Items => menus::update_carefully(menu, tick)?,
             _ => menu.update(tick)?,
         };
-        let page = page.clone();
-        let back = self.entries(&page, party, data);
-        let next = match (choice, page) {
+        let last = page.len(&self.combat, party, data) - 1;
+        let next = match (choice, page.clone()) {
             (Choice::Cancelled, _) => Page::Commands,
-            (Choice::Picked(index), _) if index >= back => Page::Commands,
             (Choice::Picked(0), Page::Commands) => Page::Targets(Ability::attack()),
             (Choice::Picked(1), Page::Commands) => Page::Skills,
             (Choice::Picked(2), Page::Commands) => Page::Items,
             (Choice::Picked(_), Page::Commands) => return Some(self.combat.flee(&mut tick.rng)),
+            (Choice::Picked(index), _) if index >= last => Page::Commands,
             (Choice::Picked(foe), Page::Targets(ability)) => {
                 let rng = &mut tick.rng;
                 return self.combat.hero_turn(&ability, foe, party, data, rng);
