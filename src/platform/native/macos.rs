@@ -26,6 +26,19 @@ pub fn is_fullscreen() -> bool {
     style & FULL_SCREEN != 0
 }
 
+/// The size that miniquad's `set_window_size` takes here: in points, and with the title bar.
+#[cfg(debug_assertions)]
+pub(super) fn frame_size() -> (f32, f32) {
+    #[repr(C)]
+    struct NsRect {
+        origin: [f64; 2],
+        size: [f64; 2],
+    }
+    // SAFETY: `frame` is an NSRect, and the window is open.
+    let frame: NsRect = unsafe { msg_send![ns_window(), frame] };
+    (frame.size[0] as f32, frame.size[1] as f32)
+}
+
 /// miniquad reports each move of the window as a loss of focus.
 pub fn keeps_focus() -> bool {
     // SAFETY: `isKeyWindow` is a BOOL, and NO for no window.

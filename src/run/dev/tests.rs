@@ -8,7 +8,7 @@ use crate::input::Event;
 use crate::run::{flags::Flags, session::Session};
 use crate::sim::Loaded;
 use crate::*;
-use macroquad::math::vec2;
+use macroquad::prelude::{Image, WHITE, ivec2, vec2};
 use std::cell::Cell;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -75,7 +75,7 @@ struct Rig {
     folder: tempfile::TempDir,
 }
 
-fn start(config: &Config, resume: Option<Vec<u8>>, back: bool) -> (Tools<Walker>, Session<Walker>) {
+fn start<G: Game>(config: &Config, resume: Option<Vec<u8>>, back: bool) -> (Tools<G>, Session<G>) {
     let loaded = Loaded::load_now(config).unwrap();
     Tools::start(config, &Flags::default(), loaded, resume, back).unwrap()
 }
@@ -319,4 +319,58 @@ fn a_resume_that_is_cut_short_loses_nothing() {
     (rig.tools).advance(1, &mut rig.session, || time.next().is_some(), |_| {});
     assert_eq!(rig.place().0, 100);
     assert_eq!(rig.rebuild().place(), (600, 600));
+}
+
+/// Builds a wall in a random cell in each tick.
+#[derive(Clone)]
+struct Mason(Map);
+
+impl Game for Mason {
+    type Data = Map;
+
+    async fn load(_: &Assets) -> Result<Map> {
+        let tiles = Texture::from_image(Image::gen_image_color(8, 8, WHITE));
+        let mut map = Map::new(ivec2(30, 30), ivec2(8, 8), &tiles);
+        map.add_layer("walls", &[("solid", "true")]);
+        Ok(map)
+    }
+    fn new(map: &Map, _: &mut Tick) -> Self {
+        Self(map.clone())
+    }
+    fn update(&mut self, map: &Map, tick: &mut Tick) {
+        let cell = ivec2(tick.rng.range(0..30), tick.rng.range(0..30));
+        self.0.set_tile("walls", cell, map.tile_id("", 0));
+    }
+    fn draw(&self, _: &Map, _: &Frame) {}
+    fn snapshot(&self) -> Option<Self> {
+        HAS_SNAPSHOT.get().then(|| self.clone())
+    }
+}
+
+#[test]
+fn a_rewind_and_a_resume_restore_a_map_that_was_changed_in_code() {
+    let walls = |session: &Session<Mason>| {
+        let map = &session.simulation.game.0;
+        Vec::from_iter(map.cells().filter(|&cell| map.is_solid(cell)))
+    };
+    for has_snapshot in [true, false] {
+        HAS_SNAPSHOT.set(has_snapshot);
+        let config = Config::new("tickquad-timeline-test");
+        let (mut tools, mut session) = start(&config, None, false);
+        let mut seen = vec![walls(&session)];
+        for _ in 0..300 {
+            session.simulation.step(&[]);
+            tools.deck.after_tick(&session.simulation);
+            seen.push(walls(&session));
+        }
+        assert!(seen[0].is_empty() && seen[130].len() < seen[250].len());
+        for tick in [130, 0, 300, 250] {
+            tools.obey(GoTo(tick as u64), &mut session);
+            tools.advance(0, &mut session, || true, |_| {});
+            assert_eq!(walls(&session), seen[tick], "at {tick}");
+        }
+        (tools, session) = start(&config, carried::latest(), false);
+        tools.advance(0, &mut session, || true, |_| {});
+        assert_eq!(walls(&session), seen[250]);
+    }
 }

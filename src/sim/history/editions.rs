@@ -5,7 +5,7 @@ use crate::assets::Patch;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::sim::{Loaded, Simulation};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// A longer file counts as a picture would.
@@ -30,6 +30,8 @@ pub(crate) struct Editions<G: Game> {
     /// How many of the list the simulation has been through.
     applied: usize,
     today: Rc<Texts>,
+    /// The checksums of the files that are not text, so that a reload need not read them again.
+    others: BTreeSet<u32>,
     /// What the simulation's data was loaded from, unless a reload has made that stale.
     in_use: Option<Rc<Texts>>,
     /// The other data, the last used last. Today's is here or in use.
@@ -40,7 +42,8 @@ pub(crate) struct Editions<G: Game> {
 
 impl<G: Game> Editions<G> {
     pub fn new(loaded: &Loaded<G>) -> Self {
-        let today = Rc::new(texts_of(loaded, &Texts::new()));
+        let mut others = BTreeSet::new();
+        let today = Rc::new(texts_of(loaded, &Texts::new(), &mut others));
         Self {
             list: vec![Edition {
                 from: 0,
@@ -49,6 +52,7 @@ impl<G: Game> Editions<G> {
             applied: 1,
             in_use: Some(today.clone()),
             today,
+            others,
             shelf: Vec::new(),
             refused: None,
         }
@@ -107,7 +111,7 @@ impl<G: Game> Editions<G> {
     }
 
     pub(super) fn set_today(&mut self, in_use: &Loaded<G>, loaded: Loaded<G>) {
-        self.today = Rc::new(texts_of(&loaded, &self.today));
+        self.today = Rc::new(texts_of(&loaded, &self.today, &mut self.others));
         // Data with an old picture or sound in it is of no more use.
         let is_stale = |texts: &Rc<Texts>, old: &Loaded<G>| {
             let is_replaced = |(name, sum): (&String, &u32)| {
@@ -203,19 +207,25 @@ impl<G: Game> Editions<G> {
     }
 }
 
-/// Those that are as in `earlier` share its memory.
-fn texts_of<G: Game>(loaded: &Loaded<G>, earlier: &Texts) -> Texts {
-    let text_of = |name: &String, checksum: u32| {
-        let is_as_loaded = |text: &&Rc<str>| crc32fast::hash(text.as_bytes()) == checksum;
-        if let Some(text) = earlier.get(name).filter(is_as_loaded) {
-            return Some(text.clone());
-        }
+/// Those that are as in `earlier` share its memory. `others` gains the checksums of the rest.
+fn texts_of<G: Game>(loaded: &Loaded<G>, earlier: &Texts, others: &mut BTreeSet<u32>) -> Texts {
+    let read = |name: &str| {
         let bytes = loaded.assets.bytes(name).ok()?;
         let text = str::from_utf8(&bytes).ok()?;
-        (text.len() <= LONGEST_TEXT).then(|| text.into())
+        (text.len() <= LONGEST_TEXT).then(|| Rc::from(text))
     };
-    let files = loaded.checksums.iter();
-    files
-        .filter_map(|(name, &checksum)| Some((name.clone(), text_of(name, checksum)?)))
-        .collect()
+    let mut texts = Texts::new();
+    for (name, &checksum) in &loaded.checksums {
+        if others.contains(&checksum) {
+            continue;
+        }
+        let is_as_loaded = |text: &&Rc<str>| crc32fast::hash(text.as_bytes()) == checksum;
+        let same = earlier.get(name).filter(is_as_loaded).cloned();
+        if let Some(text) = same.or_else(|| read(name)) {
+            texts.insert(name.clone(), text);
+        } else {
+            others.insert(checksum);
+        }
+    }
+    texts
 }

@@ -116,8 +116,12 @@ fn keep_window() {
     let position = Some(window::get_window_position());
     #[cfg(not(any(target_os = "linux", target_os = "windows")))]
     let position = None;
+    #[cfg(target_os = "macos")]
+    let size = super::system::frame_size();
+    #[cfg(not(target_os = "macos"))]
+    let size = window::screen_size();
     let kept = Window {
-        size: window::screen_size(),
+        size,
         position,
         focused: focus::holder(),
     };
