@@ -2,6 +2,7 @@
 // rebuild with the play so far.
 
 const RESUME_KEY = "tickquad-resume";
+const LOOK_BACK_KEY = "tickquad-look-back";
 
 /** What passes between this script and src/platform/web/dev.rs. */
 const develop = {
@@ -13,6 +14,8 @@ const develop = {
   assets: undefined,
   /** @type {string | null} The server's name for the last of those. */
   assetsVersion: null,
+  /** Whether the resume is to stop short of the panic, with the timeline open. */
+  looksBack: false,
   isBuilding: false,
   isLeaving: false,
 };
@@ -33,6 +36,7 @@ Object.assign(
     tickquad_keep_play(pointer, length) {
       develop.kept = readBytes(pointer, length);
     },
+    tickquad_looks_back: () => Number(develop.looksBack),
     tickquad_is_building: () => Number(develop.isBuilding),
     tickquad_is_leaving: () => Number(develop.isLeaving),
     tickquad_restart: () => void restart(),
@@ -46,7 +50,9 @@ const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseco
 function takeKeptPlay() {
   try {
     const kept = sessionStorage.getItem(RESUME_KEY);
+    develop.looksBack = sessionStorage.getItem(LOOK_BACK_KEY) === "true";
     sessionStorage.removeItem(RESUME_KEY);
+    sessionStorage.removeItem(LOOK_BACK_KEY);
     if (kept && build.resume) develop.resume = Uint8Array.from(kept, (byte) => byte.charCodeAt(0));
     // If this build fails before it can play, the next one still resumes.
     develop.kept = develop.resume;
@@ -55,28 +61,37 @@ function takeKeptPlay() {
   }
 }
 
-function keepPlay() {
+/** @param {boolean} looksBack */
+function keepPlay(looksBack) {
   wasm_exports?.tickquad_keep?.();
   try {
     const letters = Array.from(develop.kept ?? [], (byte) => String.fromCharCode(byte));
     sessionStorage.setItem(RESUME_KEY, letters.join(""));
+    sessionStorage.setItem(LOOK_BACK_KEY, String(looksBack));
   } catch (error) {
     console.warn(`Cannot resume after this rebuild: ${describe(error)}`);
   }
 }
 
-async function restart() {
+async function restart(looksBack = false) {
   // One more frame lets the game note its state, for the next build to compare.
   develop.isLeaving = true;
   await Promise.race([new Promise(requestAnimationFrame), sleep(200)]);
-  if (build.resume) keepPlay();
+  if (build.resume) keepPlay(looksBack);
   location.reload();
 }
 
-/** @param {string} errors what the compiler printed */
-function showBuildError(errors) {
-  messageBox.textContent = errors;
-  messageBox.hidden = false;
+/** @param {string | null} errors what the compiler printed, if the last build failed */
+function showNews(errors) {
+  showFailure();
+  // The game plays on below.
+  messageBox.style.maxHeight = errors !== null && !failure ? "50%" : "";
+  if (errors !== null) {
+    messageBox.textContent = errors;
+    messageBox.hidden = false;
+  } else if (failure) {
+    messageBox.append(`\n\nSave a file to try again. ${build.resume ? "F9 looks back. " : ""}F5 starts afresh.`);
+  }
 }
 
 /** @typedef {{ version: string, assets: string | null, building: boolean, error: string | null }} Status */
@@ -100,8 +115,7 @@ async function askServer() {
 }
 
 async function followBuilds() {
-  /** @type {string | null} */
-  let shown = null;
+  let shown = "";
   await session.prepared;
   for (;;) {
     const assetsBefore = develop.assetsVersion;
@@ -110,16 +124,23 @@ async function followBuilds() {
     // A game that has stopped cannot load them itself.
     if (failure && develop.assetsVersion !== assetsBefore) break;
     develop.isBuilding = status?.building ?? false;
-    if (status && status.error !== shown) {
-      shown = status.error;
-      if (shown === null) showFailure();
-      else showBuildError(shown);
+    // A download clears the message, so new assets count as news too.
+    const news = JSON.stringify([status?.error, status?.assets, Boolean(failure)]);
+    if (status && news !== shown) {
+      shown = news;
+      showNews(status.error);
     }
     // With no answer the server has stopped, and may come back.
     await sleep(status ? 80 : 3000);
   }
   await restart();
 }
+
+// A stopped game hears no keys, and gl.js keeps F5 from the browser.
+document.addEventListener("keydown", (event) => {
+  if (failure && event.code === "F5") location.reload();
+  if (failure && event.code === "F9" && build.resume) restart(true);
+});
 
 takeKeptPlay();
 session.prepared = askServer();

@@ -65,6 +65,12 @@ test("cargo web resumes at a panic once it is fixed, and past a broken asset", a
   const { x } = await tab.walk();
   await tab.page.keyboard.press("x");
   assert.match(await tab.message(), /cancelled/);
+  await tab.page.keyboard.press("F9");
+  assert.equal((await tab.frame(({ scale }) => scale < 2)).x, x, "the timeline, just before the panic");
+  await tab.page.keyboard.press("F9");
+  await tab.settle();
+  await tab.page.keyboard.press("x");
+  assert.match(await tab.message(), /cancelled/);
   setBuild(probe, 2);
   assert.equal((await tab.frame(({ build }) => build === 2, BUILD_TIME)).x, x);
 

@@ -18,6 +18,7 @@ unsafe extern "C" {
     safe fn tickquad_resume() -> i32; // staged
     safe fn tickquad_saved_assets() -> i32; // staged
     safe fn tickquad_keep_play(play: *const u8, len: usize);
+    safe fn tickquad_looks_back() -> i32;
     safe fn tickquad_is_building() -> i32;
     safe fn tickquad_is_leaving() -> i32;
     safe fn tickquad_restart();
@@ -58,6 +59,11 @@ pub fn build_report() -> BuildReport {
 pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
     PLAY.get_or_init(|| play);
     staged(tickquad_resume())
+}
+
+/// Whether F9 reloaded the page after a panic.
+pub fn is_asked_to_look_back() -> bool {
+    tickquad_looks_back() != 0
 }
 
 pub fn is_asked_to_leave() -> bool {

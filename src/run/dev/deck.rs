@@ -133,7 +133,7 @@ impl<G: Game> Deck<G> {
                 if !has_time() {
                     return;
                 }
-                if simulation.tick.count + 1 == goal && self.goals.len() == 1 {
+                if simulation.tick.count + 1 == goal && self.goals.back() == Some(&goal) {
                     arriving(simulation);
                 }
                 self.step(simulation, goal);

@@ -69,7 +69,7 @@ impl<G: Game> Dev<G> {
         platform::watch_assets(config.folder);
         Self {
             resume: platform::take_resume(carried::latest),
-            looks_back: false,
+            looks_back: platform::is_asked_to_look_back(),
             tools: None,
             timeline: Timeline::default(),
             overlay: Overlay::new(),
@@ -200,7 +200,13 @@ impl<G: Game> Dev<G> {
             .filter(|&&(key, _)| is_key_pressed(key));
         self.commands.extend(pressed.map(|&(_, command)| command));
         for command in self.commands.drain(..) {
+            let was_playing = !tools.switches.paused && !tools.switches.replays;
             tools.obey(command, session);
+            // One tick more, so that the timeline opens with what is changing marked.
+            if command == Command::ToggleTimeline && was_playing && tools.switches.paused {
+                self.timeline.look_at(&session.simulation);
+                tools.obey(Command::Step, session);
+            }
         }
         let (deadline, switches) = (platform::clock() + SEEK_TIME, &tools.switches);
         let inspects = switches.shows_timeline && switches.shows_state;
@@ -210,12 +216,13 @@ impl<G: Game> Dev<G> {
             }
         };
         let live = tools.advance(due, session, || platform::clock() < deadline, arriving);
+        let replays = tools.switches.replays && !tools.switches.paused;
+        self.overlay.note_ticks(if replays { due } else { live });
         self.banners.add_notes(tools.deck.notes.drain(..));
         Some(live)
     }
 
     pub fn after_tick(&mut self, simulation: &Simulation<G>) {
-        self.overlay.note_tick();
         self.tools().deck.after_tick(simulation);
     }
 

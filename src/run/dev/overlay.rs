@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 use std::time::Duration;
 
 const FRAMES: usize = 150;
-const KEYS: &str = "F2 pause   F3 step   F4 interpolation\nF5 start afresh   F8 rewind   F10 clip\nF6 slower   F7 faster   F9 timeline";
+const KEYS: &str = "F2 pause   F3 step   F4 interpolation\nF5 start afresh   F8 rewind   F10 save\nF6 slower   F7 faster   F9 timeline";
 
 /// The recent frames, and a panel that shows them.
 pub(super) struct Overlay {
@@ -31,8 +31,8 @@ impl Overlay {
         self.frames[FRAMES - 1] = (length.as_secs_f32() * 1000.0, 0);
     }
 
-    pub fn note_tick(&mut self) {
-        self.frames[FRAMES - 1].1 += 1;
+    pub fn note_ticks(&mut self, ticks: u32) {
+        self.frames[FRAMES - 1].1 = ticks;
     }
 
     pub fn draw(&self, tick: u64, alpha: f32) {

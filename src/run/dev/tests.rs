@@ -311,6 +311,16 @@ fn looking_back_stops_short_of_the_panic() {
 }
 
 #[test]
+fn a_resume_shows_the_state_one_tick_before_its_end() {
+    let mut rig = Rig::new();
+    rig.walk(300).obey(ToggleTimeline);
+    (rig.tools, rig.session) = start(&rig.config, carried::latest(), false);
+    let mut seen = Vec::new();
+    (rig.tools).advance(0, &mut rig.session, || true, |it| seen.push(it.tick.count));
+    assert_eq!(seen, [299]);
+}
+
+#[test]
 fn a_resume_that_is_cut_short_loses_nothing() {
     let mut rig = Rig::new();
     rig.walk(300).save("2").walk(300).rebuild();

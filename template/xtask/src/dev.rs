@@ -114,7 +114,7 @@ impl Game {
             .spawn()
             .with_context(|| format!("cannot run {}", copy.display()))?;
         eprintln!(
-            "Started {}. Saving a source file restarts it.",
+            "Started {}. Saving a source file restarts it, and F9 opens the timeline.",
             project.name
         );
         Ok(Self { process, copy })

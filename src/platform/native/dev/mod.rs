@@ -79,6 +79,11 @@ pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
     fs::read(path).ok()
 }
 
+/// Here the error screen reads F9 itself.
+pub fn is_asked_to_look_back() -> bool {
+    false
+}
+
 pub fn is_asked_to_leave() -> bool {
     ASKED_TO_LEAVE.load(Relaxed)
 }

@@ -119,53 +119,68 @@ pub(super) fn draw_ruler(ui: &Ui, well: Rect, near: Scale, run: &Run) {
     }
 }
 
-/// Each action that is held in view: its number, and from when to when.
-fn holds(near: Scale, run: &Run) -> Vec<(u8, u64, u64)> {
+/// An action, or the several that one key stands for, from its press to its release.
+#[derive(Clone)]
+struct Hold {
+    action: u8,
+    name: String,
+    from: u64,
+    to: u64,
+}
+
+fn holds_in_view(near: Scale, run: &Run) -> Vec<Hold> {
     let (events, start) = (&run.input.events, near.first().saturating_sub(LOOK_BACK));
     let events = &events[events.partition_point(|&(at, _)| at < start)..];
     let mut holds = Vec::new();
     for &(at, event) in events.iter().take_while(|&&(at, _)| at <= near.last()) {
         match event {
-            Event::Press(action) => holds.push((action, at, run.end)),
+            Event::Press(action) => holds.push(Hold {
+                action,
+                name: run.input.actions[usize::from(action)].clone(),
+                from: at,
+                to: run.end,
+            }),
             Event::Release(action) => {
-                if let Some(hold) = holds.iter_mut().rfind(|hold| hold.0 == action) {
-                    hold.2 = at.max(hold.1 + 1);
+                if let Some(hold) = holds.iter_mut().rfind(|hold| hold.action == action) {
+                    hold.to = at.max(hold.from + 1);
                 }
             }
             _ => {}
         }
     }
-    holds.retain(|&(_, _, to)| to >= near.first());
+    holds.retain(|hold| hold.to >= near.first());
+    // The later is the game's own, such as Jump after Confirm, so its name goes first.
+    holds.dedup_by(|later, kept| {
+        let is_one_key = (later.from, later.to) == (kept.from, kept.to);
+        if is_one_key {
+            kept.name = format!("{}, {}", later.name, kept.name);
+        }
+        is_one_key
+    });
     holds
 }
 
 pub(super) fn draw_input(ui: &Ui, area: Rect, near: Scale, run: &Run) {
     // Each hold takes the first lane that is free, or else the one that will be soonest.
-    let mut lanes = vec![Vec::<(u8, u64, u64)>::new(); (area.h / LANE) as usize];
-    for hold in holds(near, run) {
-        let free_at =
-            |lane: &&mut Vec<(u8, u64, u64)>| lane.last().map_or(0, |it| it.2).max(hold.1);
+    let mut lanes = vec![Vec::<Hold>::new(); (area.h / LANE) as usize];
+    for hold in holds_in_view(near, run) {
+        let free_at = |lane: &&mut Vec<Hold>| lane.last().map_or(0, |it| it.to).max(hold.from);
         if let Some(lane) = lanes.iter_mut().min_by_key(free_at) {
             lane.push(hold);
         }
     }
     for (index, lane) in lanes.iter().enumerate() {
         let row = Rect::new(area.x, area.y + index as f32 * LANE, area.w, LANE - 1.0);
-        for (n, &(action, from, to)) in lane.iter().enumerate() {
-            let band = near.band(row, from, to);
-            let is_held = (from + 1..=to).contains(&run.playhead);
-            let hue = (0.6 + f32::from(action) * 0.382).fract();
+        for (n, hold) in lane.iter().enumerate() {
+            let band = near.band(row, hold.from, hold.to);
+            let is_held = (hold.from + 1..=hold.to).contains(&run.playhead);
+            let hue = (0.6 + f32::from(hold.action) * 0.382).fract();
             let lightness = if is_held { 0.42 } else { 0.27 };
             ui::fill(band, macroquad::color::hsl_to_rgb(hue, 0.45, lightness));
             // A tap is narrower than its name, which may run on as far as the next.
-            let next = lane.get(n + 1).map_or(row.right(), |next| near.x(next.1));
-            let name = &run.input.actions[usize::from(action)];
-            ui.text(
-                name,
-                band.point() + vec2(2.0, 0.0),
-                next - band.x - 2.0,
-                ui::TEXT,
-            );
+            let next = lane.get(n + 1).map_or(row.right(), |it| near.x(it.from));
+            let at = band.point() + vec2(2.0, 0.0);
+            ui.text(&hold.name, at, next - at.x, ui::TEXT);
         }
     }
 }

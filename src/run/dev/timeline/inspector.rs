@@ -190,7 +190,7 @@ impl Lister<'_> {
         if has_changed && before.is_some() && !is_pair && children.len() <= FEW {
             self.branches.entry(path.clone()).or_insert(true);
         }
-        let is_open = self.branches.get(&path) == Some(&true);
+        let is_open = !children.is_empty() && self.branches.get(&path) == Some(&true);
         let was = || before.map_or("absent".into(), |before| current(before).summary(120));
         self.rows.push(Row {
             path: path.clone(),

@@ -40,7 +40,7 @@ pub fn draw_trails<G: Game>(deck: &Deck<G>, simulation: &Simulation<G>, canvas: 
     let longest = canvas.size().min_element() / 3.0;
     let trails = deck.traces.lines.iter().filter(|line| !line.is_graph);
     for (index, line) in trails.enumerate() {
-        let before = deck.traces.before(line).map(|line| (line, LIGHTGRAY));
+        let before = deck.traces.before(line).map(|line| (line, WHITE));
         for (line, color) in before.into_iter().chain([(line, ui::ink(index))]) {
             // Dark underneath, to show on any background.
             draw_trail(
