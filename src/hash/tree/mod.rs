@@ -69,6 +69,7 @@ impl Tree {
     }
 
     /// The first field in which `later` differs.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn first_difference(&self, later: &Self) -> Option<Difference> {
         self.difference(later, true)
     }
