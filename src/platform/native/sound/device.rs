@@ -12,9 +12,6 @@ const SHORTEST_PERIOD: Duration = Duration::from_millis(10);
 const LONGEST_PERIOD: Duration = Duration::from_millis(40);
 /// A device that asks for nothing in this time is taken to be gone. Bluetooth is slow to wake.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// PulseAudio gives the same error for a hiccup as for its end, but then without pause. So many
-/// cut the patience short.
-const FLOOD: u32 = 100;
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 struct Desk {
@@ -94,7 +91,7 @@ fn play_unheard(desk: &SharedDesk) {
 
 fn play(desk: &SharedDesk, period: Duration) -> Trouble {
     let host = cpal::default_host();
-    let (report, errors) = sync_channel(16);
+    let (report, errors) = sync_channel(256);
     let open = |device: Device| open(&device, desk, period, &report);
     let stream = host.default_output_device().and_then(open);
     // Where PipeWire has the card but is not ALSA's default.
@@ -115,7 +112,7 @@ fn watch(
     mut was_asked: impl FnMut() -> bool,
 ) -> Trouble {
     loop {
-        let (start, mut underruns, mut others) = (Instant::now(), 0, 0);
+        let (start, mut underruns) = (Instant::now(), 0);
         while let Some(left) = PATIENCE.checked_sub(start.elapsed())
             && let Ok(error) = errors.recv_timeout(left)
         {
@@ -124,13 +121,11 @@ fn watch(
                     return Trouble::Lost;
                 }
                 ErrorKind::Xrun => underruns += 1,
-                _ => others += 1,
+                // PulseAudio gives the same error for a hiccup as for its end.
+                _ => {}
             }
             if underruns == 3 && period < LONGEST_PERIOD {
                 return Trouble::Stutters;
-            }
-            if others == FLOOD {
-                break;
             }
         }
         if !was_asked() {
@@ -171,7 +166,13 @@ fn build<T: SizedSample + FromSample<f32>>(
     let stream = device.build_output_stream(
         config,
         move |samples: &mut [T], _| desk.fill(samples, config.channels, config.sample_rate),
-        move |error| _ = report.try_send(error.kind()),
+        move |error| {
+            _ = report.try_send(error.kind());
+            // After such an error cpal tries again at once, for as long as it lasts.
+            if error.kind() == ErrorKind::BackendError {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        },
         None,
     )?;
     stream.play()?;
@@ -183,24 +184,22 @@ mod tests {
     use super::*;
     use ErrorKind::{BackendError, DeviceChanged, DeviceNotAvailable, StreamInvalidated, Xrun};
 
-    /// What comes of `errors`, and then of three underruns, if the device asks `asks` more times.
-    fn after(errors: &[ErrorKind], asks: u32) -> Trouble {
-        let (report, inbox) = std::sync::mpsc::channel();
-        for &error in errors.iter().chain(&[Xrun; 3]) {
-            report.send(error).unwrap();
-        }
+    /// What comes of `errors`, from a device that goes on asking for a while.
+    fn after(errors: &[ErrorKind]) -> Trouble {
+        let (report, inbox) = sync_channel(errors.len());
+        errors.iter().for_each(|&error| report.send(error).unwrap());
         drop(report);
-        let mut asks = 0..asks;
+        let mut asks = 0..3;
         watch(&inbox, SHORTEST_PERIOD, || asks.next().is_some())
     }
 
     #[test]
     fn a_device_is_lost_only_if_it_says_so_or_stops_asking() {
-        let flood = [BackendError; 2 * FLOOD as usize];
-        assert_eq!(after(&[BackendError, DeviceChanged], 1), Trouble::Stutters);
-        assert_eq!(after(&flood, 9), Trouble::Stutters);
-        assert_eq!(after(&flood, 1), Trouble::Lost);
-        assert_eq!(after(&[DeviceNotAvailable], 9), Trouble::Lost);
-        assert_eq!(after(&[StreamInvalidated], 9), Trouble::Lost);
+        let hiccup = [&[BackendError; 300][..], &[DeviceChanged, Xrun]].concat();
+        assert_eq!(after(&hiccup.repeat(3)), Trouble::Stutters);
+        for gone in [DeviceNotAvailable, StreamInvalidated] {
+            assert_eq!(after(&[gone, Xrun, Xrun, Xrun]), Trouble::Lost);
+        }
+        assert_eq!(after(&[BackendError]), Trouble::Lost);
     }
 }
