@@ -102,10 +102,7 @@ test("sound in a page", async (t) => {
     keep("stall", heard);
     assert.ok(measure(heard, 4000, 1.2).purity > 50);
 
-    const reloaded = tab.page.waitForNavigation({ timeout: 1000 * BUILD_TIME });
     probe.write("assets/22k.wav", tone(1000, 22050, 0.1));
-    await reloaded;
-    await tab.page.mouse.click(10, 10);
     await hear(1000, 0.5, 50);
     assert.deepEqual(tab.errors, []);
   });

@@ -120,6 +120,29 @@ fn fifty_explosions_a_tick_are_turned_down_and_not_cut_off() {
 }
 
 #[test]
+fn a_slow_mixer_spares_the_music_and_a_few_effects() {
+    let (low, silence) = (tone(3000.0, 8000, 8000), tone(0.0, 8000, 8000));
+    // Straight lines between the samples of the low file add a tone at 5 kHz.
+    for (is_music, others, is_rough) in [(true, 12, false), (false, 4, false), (false, 12, true)] {
+        let (mut studio, low, silence) = (Studio::new(), load("a", &low), load("b", &silence));
+        studio.mixer.is_slow = true;
+        if is_music {
+            studio.audio.play_music(&low);
+        } else {
+            studio.audio.play(&low);
+        }
+        let heard = studio.run(12, |audio| {
+            for key in 0..others {
+                audio.keep_playing(&key.to_string(), &silence).volume(0.0);
+            }
+        });
+        let heard = &heard[heard.len() / 2..];
+        assert!(level(heard, 3000.0) > 0.25);
+        assert_eq!(level(heard, 5000.0) > 0.05, is_rough);
+    }
+}
+
+#[test]
 fn the_same_effect_twice_in_a_frame_is_heard_once() {
     let (mut studio, coin) = (Studio::new(), second("coin", 1000.0));
     (0..20).for_each(|_| studio.audio.play(&coin));

@@ -1,12 +1,14 @@
 //! Adds voices up, for a native device or a file. In a page, `sound.js` has the browser do it.
 
-use super::{GLIDE_SECONDS, Levels, Order, Resampler, Stereo};
+use super::{GLIDE_SECONDS, Kind, Levels, Order, Resampler, Stereo};
 
 /// The frames that are mixed at a time, and that the limiter looks ahead.
 const BLOCK: usize = 64;
 const CEILING: f32 = 0.98;
 const RECOVERY_SECONDS: f32 = 0.2;
 const INAUDIBLE: f32 = 1e-5;
+/// The most voices that a [slow](Mixer::is_slow) mixer resamples with care.
+const CROWD: usize = 8;
 
 type Block = [Stereo; BLOCK];
 
@@ -14,11 +16,15 @@ struct Voice {
     /// `None` once it has been stopped, and is dying away.
     id: Option<u32>,
     sound: Resampler,
+    kind: Kind,
     levels: Levels,
     wanted: Levels,
 }
 
 pub struct Mixer {
+    /// Set where unoptimised code must keep up with a device. A crowd of effects, which hide each
+    /// other's faults, is then resampled roughly.
+    pub is_slow: bool,
     voices: Vec<Voice>,
     /// The block being given out, how much of it has been, and the next one before limiting.
     block: Block,
@@ -30,6 +36,7 @@ pub struct Mixer {
 impl Mixer {
     pub fn new() -> Self {
         Self {
+            is_slow: false,
             voices: Vec::new(),
             block: [[0.0; 2]; BLOCK],
             given: BLOCK,
@@ -44,6 +51,7 @@ impl Mixer {
             Order::Start(id, source, levels) => self.voices.push(Voice {
                 id: Some(id),
                 sound: Resampler::new(source.chunks),
+                kind: source.kind,
                 levels,
                 wanted: levels,
             }),
@@ -68,7 +76,11 @@ impl Mixer {
     pub fn next_frame(&mut self, rate: u32) -> Stereo {
         if self.given == BLOCK {
             let mut sum = [[0.0; 2]; BLOCK];
-            self.voices.retain_mut(|voice| voice.add_to(&mut sum, rate));
+            let is_crowded = self.is_slow && self.voices.len() > CROWD;
+            self.voices.retain_mut(|voice| {
+                voice.sound.is_rough = is_crowded && voice.kind != Kind::Music;
+                voice.add_to(&mut sum, rate)
+            });
             self.block = std::mem::replace(&mut self.ahead, sum);
             self.given = 0;
             self.limit(rate);

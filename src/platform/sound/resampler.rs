@@ -30,6 +30,8 @@ static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
 });
 
 pub struct Resampler {
+    /// Draws straight lines after all, for a fraction of the work.
+    pub is_rough: bool,
     /// `None` once they have run out.
     chunks: Option<Chunks>,
     /// The rate at `position`, and that of `input` from `change_at` on: an intro's may differ.
@@ -46,6 +48,7 @@ impl Resampler {
     pub fn new(chunks: Chunks) -> Self {
         LazyLock::force(&KERNEL);
         Self {
+            is_rough: false,
             chunks: Some(chunks),
             rate: 0,
             next_rate: 0,
@@ -73,7 +76,11 @@ impl Resampler {
             let step = f64::from(self.rate) / rate;
             let left = ((end - self.position) / step).ceil() as usize;
             let count = left.min(output.len() - done);
-            self.resample(&mut output[done..done + count], step);
+            if self.is_rough {
+                self.resample_roughly(&mut output[done..done + count], step);
+            } else {
+                self.resample(&mut output[done..done + count], step);
+            }
             done += count;
         }
         done
@@ -146,6 +153,18 @@ impl Resampler {
                 entry += stride;
             }
             output[done] = [left * gain, right * gain];
+            self.position += step;
+            done += 1;
+        }
+    }
+
+    fn resample_roughly(&mut self, output: &mut [Stereo], step: f64) {
+        let (input, count, mut done) = (&self.input[..], output.len(), 0);
+        while done < count {
+            let frame = self.position as usize;
+            let share = (self.position - frame as f64) as f32;
+            let ([a, b], [c, d]) = (input[frame], input[frame + 1]);
+            output[done] = [a + (c - a) * share, b + (d - b) * share];
             self.position += step;
             done += 1;
         }

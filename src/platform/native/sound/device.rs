@@ -55,8 +55,10 @@ enum Trouble {
 
 /// Never returns.
 pub fn serve(orders: Receiver<Order>) {
+    let mut mixer = Mixer::new();
+    mixer.is_slow = cfg!(debug_assertions);
     let desk = SharedDesk(Arc::new(Mutex::new(Desk {
-        mixer: Mixer::new(),
+        mixer,
         orders,
         was_asked: false,
     })));
