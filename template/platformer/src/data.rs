@@ -3,17 +3,18 @@
 use crate::things::{Thing, feet_of};
 use macroquad::prelude::*;
 use serde::Deserialize;
-use tickquad::{Assets, Error, Map, Result, Sheet, Sound, Toml, map::Levels};
+use std::collections::BTreeMap;
+use tickquad::{Assets, Error, Map, Result, Sheet, Sound, Spanned, Toml, map::Levels};
 
 pub struct Data {
-    pub feel: Toml<Feel>,
+    pub feel: Feel,
     pub levels: Vec<Level>,
     pub sprites: Sprites,
     pub sounds: Sounds,
     pub music: Sound,
 }
 
-/// `feel.toml` explains each of these.
+/// `feel.toml` explains each of these. All must be numbers: see `Feel::load`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feel {
@@ -96,14 +97,8 @@ impl Data {
             win: assets.load("sounds/win.wav").await?,
             cursor: assets.load("sounds/cursor.wav").await?,
         };
-        let feel: Toml<Feel> = assets.load("feel.toml").await?;
-        // Gravity comes from these two, and the hero would be nowhere without it.
-        if !(feel.jump_height > 0.0 && feel.jump_time > 0.0) {
-            let message = "`jump_height` and `jump_time` must be above 0";
-            return Err(Error::new("feel.toml", message));
-        }
         Ok(Self {
-            feel,
+            feel: Feel::load(assets).await?,
             levels,
             sprites,
             sounds,
@@ -112,16 +107,35 @@ impl Data {
     }
 }
 
+impl Feel {
+    async fn load(assets: &Assets) -> Result<Self> {
+        let feel: Toml<Self> = assets.load("feel.toml").await?;
+        let numbers: Toml<BTreeMap<String, Spanned<f32>>> = assets.load("feel.toml").await?;
+        for (key, number) in numbers.iter() {
+            // Gravity comes from these two, and there must be some.
+            let makes_gravity = key == "jump_height" || key == "jump_time";
+            let least = if makes_gravity { 0.01 } else { 0.0 };
+            if !(least..=100_000.0).contains(number.get_ref()) {
+                let message = format!("`{key}` must be from {least} to 100000");
+                return Err(numbers.error(number, message));
+            }
+        }
+        Ok(feel.value)
+    }
+}
+
 impl Level {
     async fn load(assets: &Assets, map: &Map) -> Result<Self> {
         let lacks = |what| map.error(format!("the level {} needs a {what}", map.name()));
-        let start = map.objects_of("Start").next();
+        let find = |kind| map.objects_of(kind).next().ok_or_else(|| lacks(kind));
+        find("Door")?;
         let sky = map.properties().text("sky").ok_or_else(|| lacks("`sky`"))?;
+        let sky = assets.load(&format!("skies/{sky}.aseprite")).await;
         let others = map.objects().iter().filter(|it| it.kind() != "Start");
         Ok(Self {
             map: map.clone(),
-            sky: assets.load(&format!("skies/{sky}.aseprite")).await?,
-            start: feet_of(start.ok_or_else(|| lacks("Start"))?.rect()),
+            sky: sky.map_err(|error| map.error(format!("the sky of {}: {error}", map.name())))?,
+            start: feet_of(find("Start")?.rect()),
             things: others.map(Thing::new).collect::<Result<_>>()?,
         })
     }

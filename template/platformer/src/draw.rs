@@ -74,24 +74,25 @@ fn stand(sprite: &Sprite, tag: &str, ticks: u64, pose: Pose) {
 
 /// The acorns, the time, a sign's words, and the fade between tries.
 pub fn hud(world: &World, best_times: &BTreeMap<String, f32>, data: &Data, frame: &Frame) {
-    let (map, size) = (&data.levels[world.level].map, frame.canvas.size());
+    let map = &data.levels[world.level].map;
+    let middle = frame.canvas.size().x / 2.0;
     let seconds = world.clock as f32 * frame.delta;
     stand(&data.sprites.acorn, "idle", 0, Pose::at(vec2(12.0, 19.0)));
     label(&world.score(data), vec2(22.0, 5.0), 0.0, frame);
     let mut time = format!("{seconds:.1}");
     if let Some(best) = best_times.get(map.name()) {
-        time += &format!(" / {best:.1}");
+        time += &format!("  (best {best:.1})");
     }
-    label(&time, vec2(size.x - 6.0, 5.0), 1.0, frame);
+    label(&time, vec2(middle, 5.0), 0.5, frame);
     if seconds < 2.5 {
         let name = map.name().replace('_', " ");
-        label(&name, vec2(size.x / 2.0, 5.0), 0.5, frame);
+        label(&name, vec2(middle, 20.0), 0.5, frame);
     }
     for sign in map.objects_of("Sign") {
-        if sign.rect().center().distance(world.hero.feet.get()) < 48.0 {
+        if sign.rect().center().distance(world.hero.feet.get()) < 64.0 {
             let text = sign.properties().text("text").unwrap_or_default();
             let text = text.replace("{jump}", &frame.prompt(JUMP));
-            label(&text, vec2(size.x / 2.0, 32.0), 0.5, frame);
+            label(&text, vec2(middle, 35.0), 0.5, frame);
         }
     }
 

@@ -71,7 +71,7 @@ impl Hero {
         }
         let jumps = self.buffer.is_running() && self.coyote.is_running();
         if jumps {
-            self.launch(feel.jump_height, feel);
+            self.launch(feel.jump_height, feel, tick);
             self.is_jumping = true;
         }
 
@@ -93,11 +93,13 @@ impl Hero {
     }
 
     /// Leaves the ground just fast enough to rise by `height`.
-    pub fn launch(&mut self, height: f32, feel: &Feel) {
-        self.velocity.y = -(2.0 * gravity(feel) * height.max(0.0)).sqrt();
+    pub fn launch(&mut self, height: f32, feel: &Feel, tick: &Tick) {
+        let speed = (2.0 * gravity(feel) * height).sqrt();
+        // Gravity acts before each step, which would cost half a tick of the rise.
+        self.velocity.y = -speed - gravity(feel) * tick.delta() / 2.0;
         (self.coyote, self.buffer) = (Timer::default(), Timer::default());
         (self.on_ground, self.is_jumping) = (false, false);
-        self.squash = -0.3;
+        self.squash = -0.25;
     }
 
     /// Moves through the level. Returns whether that ended a fall.
@@ -105,10 +107,10 @@ impl Hero {
         let before = data.sprites.hero.hitbox(self.feet.get());
         let mut motion = self.velocity * tick.delta();
         let is_over = |deck: &&Deck| {
-            let is_level = before.right() > deck.before.x && before.x < deck.before.right();
-            is_level && before.bottom() < deck.before.y + 0.1
+            let is_in_line = before.right() > deck.before.x && before.x < deck.before.right();
+            is_in_line && before.bottom() < deck.before.y + 0.1
         };
-        let mut decks_below = decks.iter().filter(is_over);
+        let decks_below = decks.iter().filter(is_over);
         let is_underfoot = |deck: &&Deck| before.bottom() > deck.before.y - 0.1;
         if let Some(deck) = decks_below.clone().find(is_underfoot) {
             motion += vec2(deck.motion.x, deck.motion.y.max(0.0));
@@ -122,7 +124,7 @@ impl Hero {
         let mut after = moved.rect;
         self.on_ground = moved.bottom;
         let depth = |deck: &Deck| after.bottom() - (deck.before.y + deck.motion.y);
-        if let Some(sunk) = decks_below.by_ref().map(depth).find(|&sunk| sunk >= 0.0) {
+        if let Some(sunk) = decks_below.map(depth).find(|&sunk| sunk >= 0.0) {
             // Through `slide` again, so that a lift cannot push the hero into a ceiling.
             after = map.slide(after, vec2(0.0, -sunk)).rect;
             self.on_ground = true;
@@ -131,7 +133,7 @@ impl Hero {
         self.feet.set(self.feet.get() + step);
 
         let lands = self.on_ground && self.velocity.y > data.feel.fall_speed / 2.0;
-        self.squash = if lands { 0.35 } else { self.squash * 0.8 };
+        self.squash = if lands { 0.25 } else { self.squash * 0.8 };
         if moved.left || moved.right {
             self.velocity.x = 0.0;
         }

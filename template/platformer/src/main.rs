@@ -86,8 +86,11 @@ impl Game for State {
             best_times: tick.storage.load(BEST_TIMES).unwrap_or_default(),
         };
         state.screens.ask_before_quitting(true);
+        state.screens.show_pause_button(true);
         state.screens.set_pause_rows(&[RESTART]);
-        state.screens.set_settings_rows(&[SHAKE]);
+        state
+            .screens
+            .set_settings_rows(&[Row::RESET_VOLUMES, SHAKE]);
         state.show_title(data, tick);
         tick.audio.play_music(&data.music);
         state
@@ -145,9 +148,9 @@ impl Game for State {
     }
 
     /// A file was saved: the hero stays, and all else goes where the level now has it.
-    fn reloaded(&mut self, data: &Data, _: &mut Tick) {
+    fn reloaded(&mut self, data: &Data, tick: &mut Tick) {
         self.world.level = self.world.level.min(data.levels.len() - 1);
-        self.world.place_things(data);
+        self.world.place_things(data, tick);
     }
 }
 

@@ -67,7 +67,12 @@ impl Thing {
     }
 
     pub fn hitbox(&self, data: &Data) -> Rect {
-        self.sprite(data).hitbox(self.feet.get())
+        let body = self.sprite(data).hitbox(self.feet.get());
+        if self.kind == Kind::Flag {
+            // Jumping over a flag counts too.
+            return body.combine_with(body.offset(vec2(0.0, -data.feel.jump_height)));
+        }
+        body
     }
 
     /// `age` is the ticks since it was placed.
@@ -77,7 +82,7 @@ impl Thing {
             Kind::Beetle => self.patrol(map, data, tick),
             Kind::Lift { from, to } => {
                 let travelled = age as f32 * tick.delta() * data.feel.lift_speed;
-                let trips = travelled.abs() / from.distance(to).max(1.0);
+                let trips = travelled / from.distance(to).max(1.0);
                 let there_and_back = 1.0 - (trips % 2.0 - 1.0).abs();
                 let along = Ease::InOut.apply(there_and_back);
                 self.feet.set(from + (to - from) * along);

@@ -33,6 +33,8 @@ pub struct World {
     pub things: Vec<Thing>,
     pub puffs: Vec<Puff>,
     pub camera: Camera,
+    /// The height that the camera keeps to, so that it does not bob with every jump.
+    floor: f32,
     /// The ticks that count for the best time.
     pub clock: u32,
     /// The ticks of this try.
@@ -52,27 +54,30 @@ impl World {
             things: Vec::new(),
             puffs: Vec::new(),
             camera: Camera::new(tick.size()),
+            floor: 0.0,
             clock: 0,
             age: 0,
             checkpoint: data.levels[level].start,
             acorns: BTreeSet::new(),
         };
-        world.camera.dead_zone = vec2(8.0, 32.0);
-        world.start_try(data);
+        world.camera.dead_zone = vec2(8.0, 8.0);
+        world.start_try(data, tick);
         world
     }
 
-    fn start_try(&mut self, data: &Data) {
+    fn start_try(&mut self, data: &Data, tick: &Tick) {
         (self.phase, self.age) = (Phase::Playing, 0);
         self.hero = Hero::new(self.checkpoint);
-        self.place_things(data);
+        self.floor = self.checkpoint.y;
+        self.place_things(data, tick);
         self.camera.jump(self.focus(data));
     }
 
-    pub fn place_things(&mut self, data: &Data) {
+    pub fn place_things(&mut self, data: &Data, tick: &Tick) {
         let level = &data.levels[self.level];
         self.things = level.things.clone();
         self.things.retain(|thing| !self.acorns.contains(&thing.id));
+        self.move_things(data, tick); // after a reload, this puts a lift back under its rider
         self.camera.bounds = Some(level.map.bounds());
     }
 
@@ -104,7 +109,7 @@ impl World {
                 self.clock += 1;
                 self.hero.feet.set(self.hero.feet.get());
                 if timer.tick() {
-                    self.start_try(data);
+                    self.start_try(data, tick);
                 }
             }
             Phase::Cheering(timer) => {
@@ -112,13 +117,21 @@ impl World {
                 self.move_hero(Controls::default(), &decks, data, tick);
             }
         }
+        let feet = self.hero.feet.get().y;
+        let slack = if self.hero.on_ground {
+            0.0
+        } else {
+            data.feel.jump_height
+        };
+        self.floor = self.floor.clamp(feet, feet + slack);
         self.camera.lag = data.feel.camera_lag / tick.delta();
         self.camera.follow(self.focus(data));
     }
 
     /// What the camera looks at.
     fn focus(&self, data: &Data) -> Vec2 {
-        self.hero.feet.get() + vec2(self.hero.velocity.x * data.feel.camera_lead, -16.0)
+        let lead = self.hero.velocity.x * data.feel.camera_lead;
+        vec2(self.hero.feet.get().x + lead, self.floor - 24.0)
     }
 
     fn move_things(&mut self, data: &Data, tick: &Tick) -> Vec<Deck> {
@@ -137,7 +150,7 @@ impl World {
     fn move_hero(&mut self, controls: Controls, decks: &[Deck], data: &Data, tick: &mut Tick) {
         let map = &data.levels[self.level].map;
         if self.hero.steer(controls, &data.feel, tick) {
-            tick.audio.play(&data.sounds.jump);
+            tick.audio.play_with(&data.sounds.jump).vary_pitch(0.05);
             self.puff("dust", self.hero.feet.get());
         }
         if self.hero.travel(map, decks, data, tick) {
@@ -174,7 +187,7 @@ impl World {
                 return false;
             }
             Kind::Beetle if is_falling => {
-                self.hero.launch(data.feel.stomp_height, &data.feel);
+                self.hero.launch(data.feel.stomp_height, &data.feel, tick);
                 self.hero.is_jumping = true;
                 self.puff("pop", at);
                 self.jolt(1.5, tick);
@@ -184,7 +197,7 @@ impl World {
             Kind::Beetle => self.hurt(data, tick),
             Kind::Spring if self.hero.velocity.y >= 0.0 => {
                 thing.used = Some(0);
-                self.hero.launch(data.feel.spring_height, &data.feel);
+                self.hero.launch(data.feel.spring_height, &data.feel, tick);
                 tick.audio.play(&data.sounds.spring);
             }
             Kind::Flag if thing.used.is_none() => {
