@@ -116,9 +116,11 @@ fn a_monkey_starts_where_a_replay_ends() {
     );
 }
 
-/// A GIF's size, and for each frame its start in hundredths of a second and its RGBA pixels.
-/// The last entry is the end.
-fn watch(file: &[u8]) -> ((usize, usize), Vec<(usize, Vec<u8>)>) {
+/// A frame's start, in hundredths of a second, and its RGBA pixels.
+type Still = (usize, Vec<u8>);
+
+/// A GIF's size and frames. The last entry is the end.
+fn watch(file: &[u8]) -> ((usize, usize), Vec<Still>) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut gif = options.read_info(file).unwrap();

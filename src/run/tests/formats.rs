@@ -1,7 +1,6 @@
 //! Each format's fixture plays for ever, and no change to one can crash the reader.
 
 use super::*;
-use crate::input::{Analog, DEVICES, EDITS};
 use crate::ui::TextField;
 use macroquad::prelude::Rect;
 

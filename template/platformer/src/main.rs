@@ -23,6 +23,7 @@ use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Tick, ui::Style};
 use world::{SHAKE, World};
 
 const RESTART: Row = Row::button("Restart level");
+const SETTINGS: [Row; 2] = [Row::RESET_VOLUMES, SHAKE];
 /// The name of the save.
 const BEST_TIMES: &str = "best-times";
 
@@ -88,9 +89,7 @@ impl Game for State {
         state.screens.ask_before_quitting(true);
         state.screens.show_pause_button(true);
         state.screens.set_pause_rows(&[RESTART]);
-        state
-            .screens
-            .set_settings_rows(&[Row::RESET_VOLUMES, SHAKE]);
+        state.screens.set_settings_rows(&SETTINGS);
         state.show_title(data, tick);
         tick.audio.play_music(&data.music);
         state

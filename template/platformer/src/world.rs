@@ -117,6 +117,10 @@ impl World {
                 self.move_hero(Controls::default(), &decks, data, tick);
             }
         }
+        // For tuning: F1 and F9 show these.
+        tick.trace("hero", self.hero.feet.get());
+        tick.graph("fall", self.hero.velocity.y);
+
         let feet = self.hero.feet.get().y;
         let slack = if self.hero.on_ground {
             0.0

@@ -143,7 +143,9 @@ fn restore_window() -> Option<()> {
         window::set_window_size(kept.size.0 as u32, kept.size.1 as u32);
         (kept.position).inspect(|&(x, y)| window::set_window_position(x, y));
     }
-    kept.focused.take().map(focus::give_back);
+    if let Some(editor) = kept.focused.take() {
+        focus::give_back(editor);
+    }
     // The place holds for the next `cargo dev` too, but the focus does not.
     write_file(&path, &serde_json::to_vec(&kept).ok()?).ok()
 }
