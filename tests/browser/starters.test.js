@@ -53,14 +53,25 @@ const walkTheSample = (tab) =>
   });
 
 /**
+ * Starts a new game, and runs each way until the level scrolls with the keys.
+ * @param {Tab} tab
+ */
+async function walkThePlatformer(tab) {
+  await tab.page.keyboard.press("Enter", { delay: 100 });
+  await until("the view to follow right", async () => scroll(await hold(tab, "ArrowRight"), 280) > 0);
+  await until("the view to follow left", async () => scroll(await hold(tab, "ArrowLeft"), 280) < 0);
+}
+
+/**
  * How many pixels the view has moved to the right: the shift that matches the pictures best.
  * @param {Awaited<ReturnType<typeof hold>>} screens
+ * @param {number} top The first row to compare. A far background hardly moves.
  */
-function scroll({ before, after }) {
+function scroll({ before, after }, top = 40) {
   const reach = 160;
   const matches = Array.from({ length: 2 * reach + 1 }, (_, index) => {
     let count = 0;
-    for (let y = 40; y < 320; y += 8) {
+    for (let y = top; y < 320; y += 8) {
       for (let at = y * after.width + reach; at < (y + 1) * after.width - reach; at++) {
         if (after.data.readUInt32LE(4 * at) === before.data.readUInt32LE(4 * (at + index - reach))) count++;
       }
@@ -73,7 +84,8 @@ function scroll({ before, after }) {
 
 for (const { name, folder } of games) {
   const files = unzip(dist(name, "web"));
-  const isSample = fs.existsSync(path.join(folder, "src/rules/party.rs"));
+  const has = (/** @type {string} */ file) => fs.existsSync(path.join(folder, file));
+  const walk = has("src/rules/party.rs") ? walkTheSample : has("src/hero.rs") ? walkThePlatformer : walkTheBlank;
 
   /** @type {string | undefined} */
   let unpacked;
@@ -138,7 +150,7 @@ for (const { name, folder } of games) {
     await replaysAlike(t, replay, recorded);
   });
 
-  if (isSample) {
+  if (walk !== walkTheBlank) {
     test(`${name}: so has the replay from the title to the ending`, async (t) => {
       const replay = path.join(scratch, "ending.replay");
       cargo(["test", "-p", name, "plays_to_the_ending"], { TICKQUAD_RECORD: replay });
@@ -152,7 +164,7 @@ for (const { name, folder } of games) {
       await tab.page.goto(await embed(t, `${site.url}?seed=1`));
       const game = await until("the iframe", () => tab.page.frames()[1]);
       await game.waitForSelector("#loading[hidden]");
-      await (isSample ? walkTheSample(tab) : walkTheBlank(tab));
+      await walk(tab);
       await tab.screenshot(`${name}-${kind}`);
       assert.deepEqual(tab.errors, []);
     });
