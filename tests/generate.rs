@@ -185,7 +185,7 @@ fn init_keeps_the_lines_of_a_gitignore_and_adds_its_own() {
     for place in &places {
         let project = place.0.path();
         cargo(project, "check");
-        let both = "/target\n*.tiled-session\n.DS_Store\nnotes.txt\n/dist";
+        let both = "/target\n*.tiled-session\n.DS_Store\nclip-*.gif\nnotes.txt\n/dist";
         assert_eq!(read(project, ".gitignore"), both);
         assert!(read(project, ".gitattributes").contains("*.replay binary"));
         assert!(!names_in(project).concat().contains(".tickquad"));

@@ -27,6 +27,10 @@ fn follow(page: &str, project: &Path) {
 
 /// Follows `page` in a copy of the blank starter, and returns what its tests print.
 fn test_after(page: &str) -> String {
+    // Every such project builds to the same file, and cargo takes that for fresh unless the
+    // sources were written after it.
+    static BUILDING: Mutex<()> = Mutex::new(());
+    let _alone = BUILDING.lock();
     let (blank, project) = (
         Path::new(ROOT).join("template/blank"),
         tempfile::tempdir().unwrap(),
@@ -63,9 +67,6 @@ fn test_after(page: &str) -> String {
     fs::write(project.path().join("game.toml"), settings).unwrap();
     follow(page, project.path());
 
-    // Every such project builds to the same file.
-    static BUILDING: Mutex<()> = Mutex::new(());
-    let _alone = BUILDING.lock();
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     let output = cargo

@@ -2,7 +2,6 @@
 
 mod files;
 mod requests;
-#[path = "../../../tests/sounds/signal.rs"]
 mod signal;
 
 use super::{Audio, Conductor, Sound, Volumes};

@@ -7,7 +7,7 @@
 mod card;
 #[path = "../desk.rs"]
 mod desk;
-#[path = "../../sounds/signal.rs"]
+#[path = "../../../src/audio/tests/signal.rs"]
 mod signal;
 
 use card::Card;
