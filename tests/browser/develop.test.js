@@ -208,8 +208,9 @@ test("an import that no script provides names its crate, until the page adds a p
 test("a tileset outside assets/ is caught before it ships", () => {
   const probe = new Probe();
   const tile = 'tilewidth="16" tileheight="16"';
+  const layer = '<layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer>';
   probe.write("tiles.tsx", `<tileset ${tile} tilecount="1" columns="1"><image source="assets/icon.png" width="16" height="16"/></tileset>`);
-  probe.write("assets/map.tmx", `<map version="1.10" orientation="orthogonal" width="1" height="1" ${tile}>\n<tileset firstgid="1" source="../tiles.tsx"/>\n</map>`);
+  probe.write("assets/map.tmx", `<map version="1.10" orientation="orthogonal" width="1" height="1" ${tile}>\n<tileset firstgid="1" source="../tiles.tsx"/>\n${layer}\n</map>`);
   probe.edit("src/main.rs", /async fn load.*/, '$& assets.load::<tickquad::Map>("map.tmx").await?;');
   const { status, stderr } = probe.run(["dist", "web"]);
   assert.equal(status, 1);

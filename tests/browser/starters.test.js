@@ -53,14 +53,14 @@ const walkTheSample = (tab) =>
   });
 
 /**
- * Starts a new game, and runs each way until the level scrolls with the keys.
+ * Starts a new game, and runs until the ground scrolls. Its tiles repeat, so by how much is unknown.
  * @param {Tab} tab
  */
-async function walkThePlatformer(tab) {
-  await tab.page.keyboard.press("Enter", { delay: 100 });
-  await until("the view to follow right", async () => scroll(await hold(tab, "ArrowRight"), 280) > 0);
-  await until("the view to follow left", async () => scroll(await hold(tab, "ArrowLeft"), 280) < 0);
-}
+const walkThePlatformer = (tab) =>
+  until("the view to follow the hero", async () => {
+    await tab.page.keyboard.press("Enter", { delay: 100 });
+    return scroll(await hold(tab, "ArrowRight"), 280) !== 0;
+  });
 
 /**
  * How many pixels the view has moved to the right: the shift that matches the pictures best.

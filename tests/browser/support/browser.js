@@ -127,7 +127,8 @@ export class Tab extends Log {
   }
 
   message(seconds = 60) {
-    return until("a message in the page", () => this.shown(), seconds);
+    // A page that is reloading cannot be asked.
+    return until("a message in the page", () => this.shown().catch(() => ""), seconds);
   }
 
   /** @param {string} [name] to keep it under target/screenshots */
