@@ -1,4 +1,4 @@
-//! How fast the sample's release build replays, against real time: `cargo bench --bench replay`.
+//! How fast the JRPG's release build replays, against real time: `cargo bench --bench replay`.
 //! The time includes starting the process and loading. The run fails below 5,000 times.
 
 use std::process::Command;
