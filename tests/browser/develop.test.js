@@ -97,7 +97,7 @@ test("cargo web resumes at a panic once it is fixed, and past a broken asset", a
   const url = new URL("play.replay", tab.page.url());
   await until("the site to have it", async () => (await fetch(url)).ok, BUILD_TIME);
   const viewer = await Tab.open(t);
-  await viewer.page.goto(new URL("?replay=play.replay", url).href);
+  await viewer.page.goto(new URL("./?replay=play.replay", url).href);
   await viewer.frame(({ x }) => x === walked.x);
   await viewer.line(/^ticks=\d+ hash=/);
 });
