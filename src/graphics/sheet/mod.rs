@@ -181,7 +181,10 @@ impl Sheet {
 
     #[track_caller]
     fn animation(&self, name: &str) -> &Animation {
-        match self.animations.iter().find(|other| other.name == name) {
+        // The first letter rules out most names, more quickly than comparing them whole.
+        let first = name.as_bytes().first();
+        let is_it = |it: &&Animation| it.name.as_bytes().first() == first && it.name == name;
+        match self.animations.iter().find(is_it) {
             Some(found) => found,
             None => panic!(
                 "{}: there is no animation `{name}`; it has {:?}",
@@ -237,6 +240,8 @@ impl Sheet {
     }
 
     fn cell(&self, frame: u32) -> &Cell {
-        &self.cells[frame as usize % self.cells.len()]
+        // Dividing takes some processors a twentieth of a sprite's time.
+        let (cells, frame) = (&self.cells, frame as usize);
+        (cells.get(frame)).unwrap_or_else(|| &cells[frame % cells.len()])
     }
 }
