@@ -4,7 +4,7 @@
 use macroquad::prelude::*;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use std::{fs, process};
+use std::{env, fs, process};
 use tickquad::{Assets, Config, Frame, Game, Result, Rng, Texture, Tick};
 
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/large-project");
@@ -61,6 +61,11 @@ impl Game for Gallery {
 fn main() {
     if !cfg!(debug_assertions) {
         return println!("SKIPPED the reload: it needs `--profile dev`");
+    }
+    // cargo passes `--bench`, which a game refuses.
+    if env::args().len() > 1 {
+        let status = process::Command::new(env::current_exe().unwrap()).status();
+        return assert!(status.unwrap().success());
     }
     let (mut picture, mut rng) = (Image::gen_image_color(SIDE, SIDE, BLACK), Rng::new(1));
     for run in picture.get_image_data_mut().chunks_mut(8) {

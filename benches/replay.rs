@@ -44,17 +44,22 @@ fn main() {
         cargo("test -q -p jrpg plays_to_the_ending")
             .env("TICKQUAD_RECORD", folder.path().join("ending")),
     );
+    let least_time = |args: &str| {
+        let run = |_| {
+            let start = Instant::now();
+            let line = play(args);
+            (start.elapsed(), line)
+        };
+        (0..7).map(run).min().unwrap()
+    };
+    let (loading, _) = least_time("--headless --ticks 1");
+    println!("starting and loading: {loading:.1?}");
     let speeds = [
         ("monkey", "an hour of monkey play"),
         ("ending", "title to ending"),
     ]
     .map(|(file, what)| {
-        let run = |_| {
-            let start = Instant::now();
-            let line = play(&format!("--headless --replay {file}"));
-            (start.elapsed(), line)
-        };
-        let (time, line) = (0..7).map(run).min().unwrap();
+        let (time, line) = least_time(&format!("--headless --replay {file}"));
         let ticks: f64 = line.split(['=', ' ']).nth(1).unwrap().parse().unwrap();
         let speed = ticks / 60.0 / time.as_secs_f64();
         println!("{what}: {ticks} ticks in {time:.1?}, {speed:.0} times real time");

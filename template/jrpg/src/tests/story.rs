@@ -24,7 +24,7 @@ fn plays_to_the_ending() {
 }
 
 #[test]
-fn a_mouse_alone_or_a_finger_alone_plays_to_the_ending() {
+fn a_mouse_alone_or_a_finger_alone_finishes_the_story() {
     for device in [Device::Mouse, Device::Touch] {
         let mut play = Harness::<State>::new(tickquad::config!());
         play.use_device(device).wait(1);
