@@ -1,5 +1,5 @@
-// Prints the web's figures for long tracks in docs/sound.md, from a debug build in Chromium. It
-// needs sox, lame and oggenc.
+// Prints the web's figures for long tracks in docs/performance.md, from a debug build in Chromium.
+// It needs sox, lame and oggenc.
 //
 // node tests/browser/sound/measure.js
 

@@ -1,5 +1,5 @@
-//! Prints the native figures in `docs/sound.md`: a debug build, heard through a null sink. It
-//! needs what the window tests do, and sox, lame and oggenc. Recordings are left in `target/tmp`.
+//! Prints the native sound figures in `docs/performance.md`, from a debug build and a null sink.
+//! It needs what the window tests do, and sox, lame and oggenc. Recordings stay in `target/tmp`.
 //!
 //! `cargo bench --profile dev --bench sound`
 #![allow(dead_code)]
