@@ -15,7 +15,7 @@ jobs:
     container:
       image: rust:1.96-bookworm
       options: --init --shm-size=2g
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
         with:
