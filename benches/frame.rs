@@ -4,10 +4,11 @@
 #[allow(dead_code)]
 #[path = "../tests/maps/memory.rs"]
 mod memory;
+mod resident;
 
 use macroquad::prelude::*;
 use std::cell::RefCell;
-use std::{env, fs, path::Path, process, time::Instant};
+use std::{env, path::Path, process, time::Instant};
 use tickquad::screens::Screens;
 use tickquad::{Asset, Font, Pose};
 use tickquad::{Assets, Config, Frame, Game, Interpolated, Map, Result, Sheet, Texture, Tick};
@@ -193,7 +194,7 @@ impl<const TURNED: bool> Game for Crowd<TURNED> {
 /// Draws 30 pages of 100 new glyphs at 48 pixels, and prints how far the peak of memory rose.
 async fn large_font() {
     next_frame().await;
-    let before = megabytes("VmRSS:");
+    let before = resident::megabytes(process::id(), "VmRSS:");
     let font = Font::load(&Assets::anywhere("."), LARGE_FONT).unwrap();
     let (font, mut letters) = (font.with_size(48.0), '一'..);
     let mut times = Vec::new();
@@ -210,11 +211,5 @@ async fn large_font() {
         "100 new glyphs: median {:.1?}, longest {:.1?}",
         times[15], times[29]
     );
-    println!("{}", megabytes("VmHWM:") - before);
-}
-
-fn megabytes(field: &str) -> f64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    let mut words = status.split_whitespace().skip_while(|&word| word != field);
-    words.nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
+    println!("{}", resident::megabytes(process::id(), "VmHWM:") - before);
 }

@@ -1,6 +1,8 @@
 //! Saving one picture of a large project, against loading them all. Only a debug build reloads:
 //! `cargo bench --profile dev --bench reload`. Needs a display, and Linux for the memory.
 
+mod resident;
+
 use macroquad::prelude::*;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -13,12 +15,6 @@ const SIDE: u16 = 1024;
 
 fn path(picture: usize) -> String {
     format!("{FOLDER}/{picture}.png")
-}
-
-fn peak_megabytes() -> u64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap();
-    let mut words = status.split_whitespace().skip_while(|&it| it != "VmHWM:");
-    words.nth(1).unwrap().parse::<u64>().unwrap() * 1024 / 1_000_000
 }
 
 struct Gallery;
@@ -34,7 +30,8 @@ impl Game for Gallery {
             // Not awaited, or the loading screen's frames would count.
             all.push(tickquad::Asset::load(assets, &format!("{picture}.png"))?);
         }
-        let (time, memory) = (start.elapsed(), peak_megabytes());
+        let time = start.elapsed();
+        let memory = resident::megabytes(process::id(), "VmHWM:") as u64;
         if let Some((first_time, first_memory)) = FIRST.get() {
             let share = time.div_duration_f64(*first_time);
             println!("{PICTURES} pictures of {SIDE}×{SIDE}: {first_time:.1?}, {first_memory} MB");

@@ -7,6 +7,8 @@
 mod card;
 #[path = "../desk.rs"]
 mod desk;
+#[path = "../../../benches/resident/mod.rs"]
+mod resident;
 #[path = "../../../src/audio/tests/signal.rs"]
 mod signal;
 
@@ -90,10 +92,7 @@ fn tones(desk: &Desk, card: &Card) {
 }
 
 fn megabytes(game: &Running) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/status", game.child.id())).unwrap();
-    let line = status.lines().find(|line| line.starts_with("VmHWM:"));
-    let kilobytes = line.unwrap().split_whitespace().nth(1).unwrap();
-    kilobytes.parse::<u64>().unwrap() * 1024 / 1_000_000
+    resident::megabytes(game.child.id(), "VmHWM:") as u64
 }
 
 fn long_tracks(desk: &Desk, card: &Card) {
