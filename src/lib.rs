@@ -49,42 +49,43 @@
 // Lets `screens` name the library as a game does, so that it can be copied into one.
 extern crate self as tickquad;
 
-mod assets;
-mod audio;
-mod config;
-mod error;
 mod game;
-mod graphics;
 mod harness;
-mod hash;
-mod input;
-pub mod map;
-mod platform;
-mod rng;
 mod run;
 pub mod screens;
 mod sim;
-mod storage;
 mod time;
 pub mod ui;
 
-#[doc(hidden)]
-pub use assets::formats;
-pub use assets::{Asset, Assets, Toml};
-pub use audio::{Audio, Cue, Sound, Track};
-pub use config::Config;
-pub use error::{Error, Result};
 pub use game::{Frame, Game, Tick};
-pub use graphics::{
-    Blend, Camera, Canvas, Font, Offscreen, Pose, Shader, Sheet, Texture, Uniform, snap,
-};
 pub use harness::Harness;
-pub use hash::hash;
-pub use input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side};
-pub use map::Map;
-pub use rng::Rng;
 pub use run::run;
-pub use storage::{OldSave, Saved, Settings, Storage, serde_rect};
-pub use time::{Ease, FixedLoop, FramePacer, Interpolated, Lerp, Shake, Timer, Tween};
-pub use toml::Spanned;
+pub use time::{FixedLoop, FramePacer};
 pub use ui::scenes::{Go, Scenes};
+
+#[doc(hidden)]
+pub use tickquad_base::assets::formats;
+#[doc(inline)]
+pub use {
+    tickquad_base::assets::{Asset, Assets, Spanned, Toml},
+    tickquad_base::config::Config,
+    tickquad_base::error::{Error, Result},
+    tickquad_base::hash::hash,
+    tickquad_base::rng::Rng,
+    tickquad_base::time::{Ease, Interpolated, Lerp, Shake, Timer, Tween},
+    tickquad_graphics::{
+        Blend, Camera, Canvas, Font, Offscreen, Pose, Shader, Sheet, Texture, Uniform, snap,
+    },
+    tickquad_map::{self as map, Map},
+    tickquad_record::input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side},
+    tickquad_record::storage::{OldSave, Saved, Settings, Storage, serde_rect},
+    tickquad_sound::{Audio, Cue, Sound, Track},
+};
+
+/// The [`Config`] that `tickquad_embed::build()`, in `build.rs`, made from `game.toml`.
+#[macro_export]
+macro_rules! config {
+    () => {
+        include!(concat!(env!("OUT_DIR"), "/tickquad_config.rs"))
+    };
+}

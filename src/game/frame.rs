@@ -1,9 +1,9 @@
 use super::Style;
-use crate::graphics::{Canvas, Font};
-use crate::input::{Action, Claims, Device};
-use crate::storage::Settings;
 use macroquad::math::Vec2;
 use std::time::Duration;
+use tickquad_graphics::{Canvas, Font};
+use tickquad_record::input::{Action, Claims, Device};
+use tickquad_record::storage::Settings;
 
 /// What `draw` is handed.
 #[derive(Clone, Copy, Debug)]

@@ -13,9 +13,9 @@ pub use tick::Tick;
 pub(crate) use tick::Requests;
 pub(crate) use trace::Traced;
 
-use crate::assets::Assets;
-use crate::error::Result;
-use crate::input::Bindings;
+use tickquad_base::assets::Assets;
+use tickquad_base::error::Result;
+use tickquad_record::input::Bindings;
 
 /// A game: `Self` is everything that changes, and `Data` is everything loaded from files.
 pub trait Game: Sized + 'static {

@@ -1,7 +1,7 @@
 use super::words::Language;
-use crate::audio::Sound;
-use crate::graphics::Font;
 use macroquad::color::Color;
+use tickquad_graphics::Font;
+use tickquad_sound::Sound;
 
 /// The look, sound and words of panels and menus. Change it in [`Game::style`](crate::Game::style).
 #[derive(Clone, Debug)]

@@ -1,11 +1,11 @@
 use super::Style;
-use crate::audio::Audio;
-use crate::config::Config;
-use crate::graphics::Font;
-use crate::input::{Input, Rumbles};
-use crate::rng::Rng;
-use crate::storage::{Settings, Storage};
 use macroquad::math::Vec2;
+use tickquad_base::config::Config;
+use tickquad_base::rng::Rng;
+use tickquad_graphics::Font;
+use tickquad_record::input::{Input, Rumbles};
+use tickquad_record::storage::{Settings, Storage};
+use tickquad_sound::Audio;
 
 /// What `update` may know of the world, and how it asks for things.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Text in the player's language, looked up by its English.
 
 use super::{Frame, Style, Tick};
-use crate::storage::Settings;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tickquad_record::storage::Settings;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Language {

@@ -2,11 +2,11 @@
 
 use super::Harness;
 use crate::game::Game;
-use crate::input::{Analog, Button, Control, Device, Event, Input, Latch, PLAYERS, Pad};
-use crate::input::{Rumble, Side, Source, slot_of};
-use crate::platform::PadState;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
+use tickquad_base::platform::PadState;
+use tickquad_record::input::{Analog, Button, Control, Device, Event, Input, Latch, PLAYERS, Pad};
+use tickquad_record::input::{Rumble, Side, Source, slot_of};
 
 /// The devices of a test.
 #[derive(Default)]
@@ -102,7 +102,7 @@ impl<G: Game> Harness<G> {
         let (source, device) = match control {
             Control::Key(_) => (Source::Desk, Device::Keyboard),
             Control::Mouse(_) => (Source::Desk, Device::Mouse),
-            Control::Pad(_) => (Source::Pad(0), Device::Pad),
+            _ => (Source::Pad(0), Device::Pad),
         };
         let bindings = self.simulation.tick.settings.bindings();
         self.hands.latch.set(bindings, source, control, down);

@@ -1,18 +1,18 @@
 mod input;
 mod replay;
 
-use crate::audio::Cue;
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::{Game, Tick};
-use crate::input::Event;
-use crate::input::{Action, Control};
-use crate::sim::Monkey;
-use crate::sim::replay::Start;
 use crate::sim::{Loaded, Simulation};
-use crate::storage::{Saved, Storage};
 use macroquad::math::Vec2;
 use std::collections::BTreeMap;
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_record::input::Event;
+use tickquad_record::input::{Action, Control};
+use tickquad_record::monkey::Monkey;
+use tickquad_record::replay::Start;
+use tickquad_record::storage::{Saved, Storage};
+use tickquad_sound::Cue;
 
 /// Plays a game in `cargo test`, with no window, sound or real saves.
 ///

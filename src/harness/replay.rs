@@ -1,11 +1,11 @@
 //! A replay file as a test.
 
 use super::{Harness, load};
-use crate::config::Config;
 use crate::game::Game;
-use crate::platform;
-use crate::sim::replay::Replay;
 use std::path::Path;
+use tickquad_base::config::Config;
+use tickquad_base::platform;
+use tickquad_record::replay::Replay;
 
 impl<G: Game> Harness<G> {
     /// Starts the game as the replay in `file` did, and plays it to its end. So a player's crash

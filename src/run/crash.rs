@@ -1,10 +1,10 @@
 //! Turns a panic into a replay that leads to it.
 
 use super::flags::Flags;
-use crate::platform::{self, CrashPlace};
-use crate::sim::replay::Replay;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use tickquad_base::platform::{self, CrashPlace};
+use tickquad_record::replay::Replay;
 
 thread_local! {
     static RECORDING: RefCell<Option<Rc<RefCell<Replay>>>> = const { RefCell::new(None) };

@@ -3,11 +3,11 @@
 use super::host::{Ending, Host};
 use super::messages::Notices;
 use super::play::{Asked, Play};
-use crate::error::Result;
 use crate::game::Game;
-use crate::graphics::Canvas;
-use crate::platform;
 use macroquad::input::is_quit_requested;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
+use tickquad_graphics::Canvas;
 
 impl<G: Game> Host<G> {
     pub(super) async fn play(&mut self, mut play: Play<G>) -> Result<Ending> {

@@ -1,13 +1,13 @@
 //! Fullscreen, and remembering it natively. A page may only go fullscreen in answer to input.
 
 use super::flags::Flags;
-use crate::config::Config;
-use crate::error::Error;
-use crate::platform;
-use crate::storage::{Saved, Storage};
 use macroquad::input::{KeyCode, is_key_pressed};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+use tickquad_base::config::Config;
+use tickquad_base::error::Error;
+use tickquad_base::platform;
+use tickquad_record::storage::{Saved, Storage};
 
 const KEY: &str = "tickquad-window";
 

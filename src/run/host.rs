@@ -3,11 +3,7 @@
 use super::dev::{self, Dev};
 use super::devices::Devices;
 use super::{crash, flags::Flags, fullscreen::Fullscreen, messages, play::Play, speaker::Speaker};
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::Game;
-use crate::input::{Bindings, Latch};
-use crate::platform;
 use crate::sim::Loaded;
 use macroquad::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -15,6 +11,10 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
+use tickquad_record::input::{Bindings, Latch};
 
 /// What lasts as long as the window, through restarts of the game.
 pub(super) struct Host<G: Game> {

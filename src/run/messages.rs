@@ -1,11 +1,11 @@
 //! What the runner itself draws: progress, errors and notices, in the built-in font.
 
-use crate::error::Error;
 use crate::game::Tick;
-use crate::graphics::{Canvas, Font};
-use crate::platform;
 use macroquad::prelude::*;
 use std::time::Duration;
+use tickquad_base::error::Error;
+use tickquad_base::platform;
+use tickquad_graphics::{Canvas, Font};
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 const DARK_RED: Color = Color::new(0.3, 0.06, 0.1, 0.95);

@@ -20,14 +20,14 @@ mod tools;
 mod wav;
 mod window;
 
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::Game;
-use crate::platform;
 use crate::sim::Loaded;
 use crate::time::FixedLoop;
 use flags::Flags;
 use session::Session;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
 
 /// Runs a game: call it from a plain `fn main`. `--help` lists the flags that it takes.
 ///

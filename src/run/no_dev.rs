@@ -1,12 +1,12 @@
 //! The development tools of a release build: the same calls as `dev/`, doing nothing.
 
 use super::{flags::Flags, session::Session, speaker::Speaker};
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::{Frame, Game};
-use crate::graphics::Canvas;
 use crate::sim::{Loaded, Simulation};
 use std::{marker::PhantomData, time::Duration};
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_graphics::Canvas;
 
 pub(super) const ERROR_KEYS: &str = "Escape quits.";
 

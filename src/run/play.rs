@@ -2,14 +2,14 @@
 
 use super::flags::Flags;
 use super::session::Session;
-use crate::error::Result;
 use crate::game::{Frame, Game};
-use crate::graphics::Canvas;
-use crate::input::Rumble;
-use crate::platform;
 use crate::sim::Simulation;
 use crate::time::{FixedLoop, FramePacer};
 use std::time::Duration;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
+use tickquad_graphics::Canvas;
+use tickquad_record::input::Rumble;
 
 /// How often `--record` writes its file on the way, in case the game is killed.
 const RECORD_EVERY_SECONDS: u64 = 5;

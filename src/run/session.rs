@@ -1,17 +1,17 @@
 //! A simulation with a source of input and an end: all of a run that needs no window.
 
 use super::{crash, flags::Flags};
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::input::{Device, Event, Latch};
-use crate::platform;
-use crate::sim::Monkey;
-use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
-use crate::storage::Storage;
 use macroquad::math::Vec2;
 use std::path::Path;
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_record::input::{Device, Event, Latch};
+use tickquad_record::monkey::Monkey;
+use tickquad_record::replay::{Replay, Start};
+use tickquad_record::storage::Storage;
 
 enum Source {
     Player,

@@ -1,7 +1,7 @@
-use crate::audio::{Audio, Conductor, Sound, Volumes};
-use crate::error::Error;
-use crate::platform::SoundOutput;
-use crate::storage::Settings;
+use tickquad_base::error::Error;
+use tickquad_record::storage::Settings;
+use tickquad_sound::output::SoundOutput;
+use tickquad_sound::{Audio, Conductor, Sound, Volumes};
 
 /// Plays each frame's [`Audio`].
 pub(crate) struct Speaker {

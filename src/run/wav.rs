@@ -2,11 +2,12 @@
 
 use super::session::Session;
 use super::speaker::volumes;
-use crate::audio::{Conductor, Sound};
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::platform::{self, Mixer};
 use std::path::Path;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_sound::output::Mixer;
+use tickquad_sound::{Conductor, Sound};
 
 const RATE: u32 = 48_000;
 /// It is all held in memory, at 0.7 GB an hour.

@@ -1,13 +1,13 @@
 //! Opening the window.
 
 use super::{crash, flags::Flags, fullscreen::Fullscreen, host::Host};
-use crate::assets::Asset;
-use crate::config::Config;
 use crate::game::Game;
-use crate::graphics::{Texture, shader};
-use crate::platform;
 use macroquad::miniquad::conf::{Conf, Icon};
 use macroquad::prelude::*;
+use tickquad_base::assets::Asset;
+use tickquad_base::config::Config;
+use tickquad_base::platform;
+use tickquad_graphics::{Texture, shader};
 
 pub(super) fn open<G: Game>(config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);

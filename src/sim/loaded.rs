@@ -1,14 +1,14 @@
 //! Loading a game's data.
 
-use crate::assets::{Asset, Assets};
-use crate::audio::Sound;
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::{Game, Style};
-use crate::graphics::{Font, Texture};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
+use tickquad_base::assets::{Asset, Assets};
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_graphics::{Font, Texture};
+use tickquad_sound::Sound;
 
 /// All that came from the assets.
 pub(crate) struct Loaded<G: Game> {
@@ -56,7 +56,7 @@ impl<G: Game> Loaded<G> {
 
     /// Loads again, sharing with `self` whatever came from files that have not changed.
     #[cfg(debug_assertions)]
-    pub fn reload(&self, config: &Config, patch: crate::assets::Patch) -> Result<Self> {
+    pub fn reload(&self, config: &Config, patch: tickquad_base::assets::Patch) -> Result<Self> {
         Self::finish(config, config.assets().patched(patch).reusing(&self.assets))
     }
 

@@ -1,17 +1,17 @@
 //! A game stepped tick by tick, with no window, recording as it goes.
 
 use super::Loaded;
-use super::replay::{CHECK_EVERY, Replay, Start};
-use crate::audio::Audio;
-use crate::config::Config;
-use crate::error::Error;
 use crate::game::{Game, Requests, Tick};
-use crate::hash::{as_in_format, hash};
-use crate::input::{Event, Input};
-use crate::rng::Rng;
-use crate::storage::{Settings, Storage};
 use std::cell::RefCell;
 use std::rc::Rc;
+use tickquad_base::config::Config;
+use tickquad_base::error::Error;
+use tickquad_base::hash::{as_in_format, hash};
+use tickquad_base::rng::Rng;
+use tickquad_record::input::{Event, Input};
+use tickquad_record::replay::{CHECK_EVERY, Replay, Start};
+use tickquad_record::storage::{Settings, Storage};
+use tickquad_sound::Audio;
 
 pub(crate) struct Simulation<G: Game> {
     pub game: G,
@@ -128,7 +128,8 @@ impl<G: Game> Simulation<G> {
 fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Tick {
     let mut storage = Storage::holding(&start.storage);
     let settings = Settings::load(&mut storage, G::bindings());
-    let tick_rate = start.tick_rate;
+    let (mut config, tick_rate) = (*config, start.tick_rate);
+    config.tick_rate = tick_rate;
     Tick {
         input: Input::new(settings.bindings(), tick_rate),
         rng: Rng::new(start.seed),
@@ -136,10 +137,7 @@ fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Ti
         storage,
         settings,
         style: loaded.style.clone(),
-        config: Config {
-            tick_rate,
-            ..*config
-        },
+        config,
         count: 0,
         world_ticks: 0,
         can_quit: start.can_quit,

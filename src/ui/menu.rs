@@ -1,10 +1,10 @@
 use super::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
-use crate::graphics::Font;
-use crate::input::{Action, Device, Input};
 use macroquad::prelude::{Rect, Vec2, draw_rectangle, draw_triangle, vec2};
 use serde::Serialize;
 use std::fmt::Display;
+use tickquad_graphics::Font;
+use tickquad_record::input::{Action, Device, Input};
 
 /// The room left of the labels, for the cursor.
 const GUTTER: f32 = 8.0;
@@ -16,7 +16,7 @@ const FINGER: f32 = 0.075;
 /// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
 #[derive(Clone, Debug, Serialize)]
 pub struct Menu {
-    #[serde(with = "crate::storage::serde_rect")]
+    #[serde(with = "tickquad_record::storage::serde_rect")]
     area: Rect,
     len: usize,
     cursor: usize,

@@ -9,8 +9,8 @@ pub use menu::{Choice, Menu};
 pub use text_field::{Entry, TextField};
 
 use crate::game::Frame;
-use crate::input::{Action, Device};
 use macroquad::prelude::{Rect, draw_rectangle};
+use tickquad_record::input::{Action, Device};
 
 /// How far a panel's contents are from its edge.
 pub const PADDING: f32 = 6.0;
@@ -41,7 +41,7 @@ pub fn continue_prompt(frame: &Frame) -> String {
 
 /// Draws a framed box, and returns its [`inside`].
 pub fn panel(frame: &Frame, area: Rect) -> Rect {
-    let (corner, Rect { w, h, .. }) = (crate::graphics::snap(area.point()), area);
+    let (corner, Rect { w, h, .. }) = (tickquad_graphics::snap(area.point()), area);
     let (x, y) = corner.into();
     // Lines that stop short of the corners make them round.
     draw_rectangle(x + 1.0, y, w - 2.0, h, frame.style.panel);

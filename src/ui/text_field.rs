@@ -1,8 +1,8 @@
 use super::{inside, panel};
 use crate::game::{Frame, Tick};
-use crate::input::{Action, Edit, Event, Input};
 use macroquad::prelude::{Rect, draw_rectangle, vec2};
 use serde::Serialize;
+use tickquad_record::input::{Action, Edit, Event, Input};
 
 /// What up and down go through, for a player who has no keyboard.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
@@ -13,7 +13,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 /// actions. On a pad or a phone, up and down choose a letter and right starts the next.
 #[derive(Clone, Debug, Serialize)]
 pub struct TextField {
-    #[serde(with = "crate::storage::serde_rect")]
+    #[serde(with = "tickquad_record::storage::serde_rect")]
     area: Rect,
     max_chars: usize,
     text: String,

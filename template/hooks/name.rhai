@@ -27,7 +27,8 @@ fn objection(name) {
     if name in windows {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
-    if snake in ["macroquad", "serde", "tickquad", "tickquad_embed", "xtask"] {
+    let parts = ["base", "decode", "embed", "graphics", "map", "record", "sound", "tools"];
+    if snake in ["macroquad", "serde", "tickquad", "xtask"] || snake in parts.map(|it| `tickquad_${it}`) {
         return `the project uses a crate of that name. Try ${name}-game`;
     }
     ""

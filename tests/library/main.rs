@@ -6,7 +6,6 @@ mod camera;
 mod hash;
 mod images;
 mod input;
-mod layers;
 mod recipes;
 mod scenes;
 mod screens;

@@ -3,12 +3,12 @@
 use super::deck::Deck;
 use super::switches::{NORMAL_SPEED, SPEEDS, Switches};
 use super::timeline::ui::{self, Ui};
-use crate::error::Error;
 use crate::game::Game;
-use crate::platform::{self, BuildReport};
 use crate::sim::Simulation;
 use macroquad::prelude::*;
 use std::time::Duration;
+use tickquad_base::error::Error;
+use tickquad_base::platform::{self, BuildReport};
 
 const NOTE_TIME: Duration = Duration::from_secs(15);
 const DARK_RED: Color = Color::new(0.3, 0.06, 0.1, 0.95);

@@ -3,15 +3,15 @@
 use super::deck::Stretch;
 use super::switches::Switches;
 use super::traces::Line;
-use crate::hash::tree::Tree;
-use crate::platform;
 use crate::run::crash;
-use crate::sim::replay::Replay;
 use crate::sim::{Edition, Texts};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use tickquad_base::hash::tree::Tree;
+use tickquad_base::platform;
+use tickquad_record::replay::Replay;
 
 /// A page has about 5 MB of storage for all of it. Texts that do not fit will be today's.
 const TEXT_BYTES: usize = if platform::IS_NATIVE {

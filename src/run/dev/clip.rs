@@ -1,11 +1,11 @@
 //! F10: the last ten seconds as a GIF.
 
 use super::deck::Deck;
-use crate::error::Result;
 use crate::game::Game;
 use crate::run::tools::film::Film;
 use crate::sim::Simulation;
 use std::path::Path;
+use tickquad_base::error::Result;
 
 const SECONDS: u64 = 10;
 

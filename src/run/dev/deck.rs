@@ -5,12 +5,12 @@ use super::carried::{Carried, Landmark, Place};
 use super::clock_face;
 use super::traces::Traces;
 use crate::game::Game;
-use crate::hash::{hash, tree::Tree};
-use crate::sim::replay::Replay;
 use crate::sim::{History, Loaded, Simulation};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::rc::Rc;
+use tickquad_base::hash::{hash, tree::Tree};
+use tickquad_record::replay::Replay;
 
 /// The states from one count of ticks to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

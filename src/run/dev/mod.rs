@@ -14,11 +14,7 @@ mod timeline;
 mod tools;
 mod traces;
 
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::{Frame, Game};
-use crate::graphics::Canvas;
-use crate::platform;
 use crate::run::flags::Flags;
 use crate::run::messages;
 use crate::run::session::Session;
@@ -30,6 +26,10 @@ use macroquad::input::{KeyCode, is_key_pressed, is_quit_requested};
 use overlay::Overlay;
 use std::time::Duration;
 use switches::SPEEDS;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
+use tickquad_graphics::Canvas;
 use timeline::Timeline;
 use tools::Tools;
 

@@ -1,8 +1,8 @@
-use crate::graphics::Font;
 use crate::run::messages::whole_window;
 use crate::time::FixedLoop;
 use macroquad::prelude::*;
 use std::time::Duration;
+use tickquad_graphics::Font;
 
 const FRAMES: usize = 150;
 const KEYS: &str = "F2 pause   F3 step   F4 interpolation\nF5 start afresh   F8 rewind   F10 save\nF6 slower   F7 faster   F9 timeline";

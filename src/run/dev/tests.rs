@@ -4,7 +4,6 @@ use super::carried;
 use super::command::Command::{self, *};
 use super::deck::Stretch;
 use super::tools::Tools;
-use crate::input::Event;
 use crate::run::{flags::Flags, session::Session};
 use crate::sim::Loaded;
 use crate::*;
@@ -13,6 +12,7 @@ use std::cell::Cell;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
+use tickquad_record::input::Event;
 
 thread_local! {
     static UPDATES: Cell<u64> = const { Cell::new(0) };

@@ -4,16 +4,16 @@ use super::carried::Carried;
 use super::command::Command;
 use super::deck::Deck;
 use super::switches::Switches;
-use crate::assets::Patch;
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::Game;
-use crate::platform;
 use crate::run::flags::Flags;
 use crate::run::session::Session;
-use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
 use std::rc::Rc;
+use tickquad_base::assets::Patch;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_base::platform;
+use tickquad_record::replay::{Replay, Start};
 
 pub struct Tools<G: Game> {
     pub deck: Deck<G>,

@@ -3,11 +3,11 @@
 use super::touch::TouchPad;
 use super::wheel::Wheel;
 use super::{Raw, Target};
-use crate::input::{Claims, Control, Device, Event, Source};
-use crate::platform;
 use macroquad::math::Vec2;
 use macroquad::miniquad::{KeyCode, MouseButton, TouchPhase};
 use std::time::Duration;
+use tickquad_base::platform;
+use tickquad_record::input::{Claims, Control, Device, Event, Source};
 
 /// How far the mouse must move, in screen pixels, to take over: a pad's rumble nudges it.
 const NUDGE: f32 = 8.0;

@@ -1,6 +1,6 @@
-use crate::input::{Bindings, Latch, PLAYERS, Pad, Rumble, Source};
-use crate::platform;
 use std::time::Duration;
+use tickquad_base::platform;
+use tickquad_record::input::{Bindings, Latch, PLAYERS, Pad, Rumble, Source};
 
 pub(super) struct Gamepads {
     system: platform::Pads,

@@ -10,14 +10,14 @@ mod tests;
 mod touch;
 mod wheel;
 
-use crate::config::Config;
-use crate::graphics::Canvas;
-use crate::input::{Bindings, Claims, Device, Input, Latch, Rumble};
-use crate::platform;
 use desk::Desk;
 use gamepads::Gamepads;
 use macroquad::miniquad::window;
 use raw::{Raw, Subscriber};
+use tickquad_base::config::Config;
+use tickquad_base::platform;
+use tickquad_graphics::Canvas;
+use tickquad_record::input::{Bindings, Claims, Device, Input, Latch, Rumble};
 use touch::Layout;
 
 /// The keyboard, mouse, touch screen and gamepads of a real window.

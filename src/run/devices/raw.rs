@@ -1,9 +1,9 @@
 //! The window's events as a list. macroquad's `is_key_pressed` lasts a frame and has no order.
 
-use crate::platform;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::math::{Vec2, vec2};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
+use tickquad_base::platform;
 
 /// Points are in the window's physical pixels. A `bool` says down, or focused.
 #[derive(Clone, Copy, Debug)]

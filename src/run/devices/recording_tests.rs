@@ -1,15 +1,16 @@
 //! What replays hold of sticks, devices and typing: all that was read, and nothing else.
 
-use crate::assets::Assets;
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::{Frame, Game, Tick};
-use crate::input::*;
-use crate::rng::Rng;
-use crate::sim::replay::{Replay, Start};
-use crate::sim::{Loaded, Monkey, Simulation};
+use crate::sim::{Loaded, Simulation};
 use crate::ui::TextField;
 use macroquad::prelude::{KeyCode, MouseButton, Rect, Vec2};
+use tickquad_base::assets::Assets;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
+use tickquad_base::rng::Rng;
+use tickquad_record::input::*;
+use tickquad_record::monkey::Monkey;
+use tickquad_record::replay::{Replay, Start};
 
 const CONFIG: Config = Config::new("reader");
 
@@ -36,7 +37,8 @@ impl<const HOW: u8> Reader<HOW> {
                 .map(|side| (input.stick_of(player, side), input.trigger_of(player, side)))
         });
         let control = input.control().map(Control::name);
-        self.hash = crate::hash::hash(&(self.hash, analog, input.device(), input.text(), control));
+        self.hash =
+            tickquad_base::hash::hash(&(self.hash, analog, input.device(), input.text(), control));
     }
 }
 
@@ -81,7 +83,7 @@ impl<const HOW: u8> Game for Reader<HOW> {
     fn draw(&self, _: &(), _: &Frame) {}
 
     fn hash(&self) -> Option<u64> {
-        Some(crate::hash::hash(&(self.hash, &self.field)))
+        Some(tickquad_base::hash::hash(&(self.hash, &self.field)))
     }
 }
 

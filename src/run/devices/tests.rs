@@ -2,12 +2,12 @@
 
 use super::touch::Layout;
 use super::{Desk, Raw, Target};
-use crate::config::Config;
-use crate::graphics::Canvas;
-use crate::input::*;
 use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
 use macroquad::prelude::{KeyCode, MouseButton, Rect, Vec2, vec2};
 use std::time::Duration;
+use tickquad_base::config::Config;
+use tickquad_graphics::Canvas;
+use tickquad_record::input::*;
 
 const CONFIG: Config = Config::new("test");
 const TWIN_STICK: [Part; 3] = [
@@ -100,11 +100,8 @@ fn on_any_phone_the_pad_is_off_the_canvas_and_suits_a_finger() {
         for css in [vec2(long, short), vec2(short, long)] {
             for (width, height) in [(320, 180), (180, 320), (256, 256), (1920, 1080)] {
                 for (bindings, read) in &games {
-                    let config = Config {
-                        width,
-                        height,
-                        ..CONFIG
-                    };
+                    let mut config = CONFIG;
+                    (config.width, config.height) = (width, height);
                     let window = (css * dpi).round();
                     let layout = Layout::new(&config, bindings, Parts::of(read), window, dpi);
                     check(&layout, dpi, &format!("{width}×{height} on {css}"));

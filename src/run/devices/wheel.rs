@@ -1,7 +1,7 @@
 //! Whole steps, from a wheel's notches or from a trackpad's stream of small movements.
 
-use crate::platform::WheelUnits;
 use std::time::Duration;
+use tickquad_base::platform::WheelUnits;
 
 /// A movement after this much quiet is a new gesture. Frames count too, as one can be that slow.
 const QUIET: Duration = Duration::from_millis(250);

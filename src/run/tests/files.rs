@@ -2,6 +2,7 @@
 
 use super::*;
 use macroquad::prelude::KeyCode;
+use tickquad_base::platform;
 
 fn refusal(bytes: &[u8]) -> String {
     replaying(CONFIG, bytes).err().unwrap().message().into()

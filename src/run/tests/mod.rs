@@ -5,13 +5,13 @@ mod formats;
 mod timing;
 
 use super::{flags::Flags, session::Session};
-use crate::input::Event;
 use crate::screens::{Outcome, Screens};
 use crate::sim::Loaded;
-use crate::sim::replay::Replay;
 use crate::*;
 use macroquad::prelude::Vec2;
 use std::cell::Cell;
+use tickquad_record::input::Event;
+use tickquad_record::replay::Replay;
 
 thread_local! {
     /// What a careless game might read from outside its tick.
@@ -85,12 +85,13 @@ impl Game for Toy {
     }
 }
 
-const CONFIG: Config = Config {
-    embedded: Some(&[(
+const CONFIG: Config = {
+    let mut config = Config::new("toy");
+    config.embedded = Some(&[(
         "beep.wav",
         include_bytes!("../../../assets/jrpg/sounds/move.wav"),
-    )]),
-    ..Config::new("toy")
+    )]);
+    config
 };
 
 fn flags(args: &[&str]) -> Flags {
@@ -135,11 +136,12 @@ fn a_divergence_names_its_ticks_and_the_changed_assets() {
     };
     assert!(diverge(CONFIG, 130).contains("between ticks 120 and 180. The assets are the same"));
     assert!(diverge(CONFIG, 990).contains("between ticks 960 and 1000"));
-    let embedded: Option<&[(&str, &[u8])]> = Some(&[(
+    let mut config = CONFIG;
+    config.embedded = Some(&[(
         "beep.wav",
         include_bytes!("../../../assets/jrpg/sounds/text.wav"),
     )]);
-    let edited = diverge(Config { embedded, ..CONFIG }, 0);
+    let edited = diverge(config, 0);
     assert!(
         edited.ends_with("differ from the recording's: beep.wav."),
         "{edited}"
@@ -181,10 +183,8 @@ fn flags_that_contradict_each_other_are_refused() {
 
 #[test]
 fn a_failed_write_reaches_the_next_tick_and_its_replay() {
-    let unwritable = Config {
-        id: "no\0folder",
-        ..CONFIG
-    };
+    let mut unwritable = CONFIG;
+    unwritable.id = "no\0folder";
     let mut session = start(unwritable, &["--headless", "--ticks", "2"]).unwrap();
     session.step().unwrap();
     session.simulation.tick.storage.save("s", &1);

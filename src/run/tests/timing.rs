@@ -17,7 +17,7 @@ fn in_frames(session: Session<Toy>, (hertz, stalls): (u32, f32)) -> sim::Simulat
         let key = *rng
             .pick(&[KeyCode::Left, KeyCode::Right, KeyCode::Enter])
             .unwrap();
-        let (device, down) = (crate::input::Source::Desk, rng.chance(0.5));
+        let (device, down) = (tickquad_record::input::Source::Desk, rng.chance(0.5));
         play.session
             .latch
             .set(&Bindings::default(), device, Control::Key(key), down);

@@ -4,15 +4,15 @@
 //! fault, comparing the hash after every tick.
 
 use super::witness::{self, Account};
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::platform;
 use crate::run::{flags::Flags, session::Session};
-use crate::sim::replay::Replay;
 use crate::sim::{Loaded, Simulation};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_record::replay::Replay;
 
 /// A map of two entries has the same order every other time, so one repeat is not enough.
 const REPEATS: usize = 16;

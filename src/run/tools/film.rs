@@ -1,16 +1,16 @@
 //! `--gif`: draws a stretch of a run at any size, into a GIF that plays at the game's speed.
 
 use super::gif::Gif;
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::graphics::Canvas;
-use crate::graphics::target::{self, Surface};
-use crate::platform;
 use crate::run::{flags::Flags, play, session::Session};
 use crate::sim::Simulation;
 use macroquad::prelude::*;
 use std::path::Path;
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_graphics::Canvas;
+use tickquad_graphics::target::{self, Surface};
 
 /// It is all held in memory.
 const LONGEST_SECONDS: u64 = 600;

@@ -8,9 +8,9 @@ mod shrink;
 mod witness;
 
 use super::flags::Flags;
-use crate::config::Config;
-use crate::error::Result;
 use crate::game::Game;
+use tickquad_base::config::Config;
+use tickquad_base::error::Result;
 
 /// Runs the tool that needs no window, if `flags` ask for one.
 pub(super) fn headless<G: Game>(config: &Config, flags: &Flags) -> Option<Result<()>> {

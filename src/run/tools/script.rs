@@ -1,10 +1,10 @@
 //! A replay as the source of a `Harness` test.
 
-use crate::config::Config;
 use crate::game::Game;
-use crate::input::{Action, Bindings, Event};
-use crate::sim::replay::{FORMAT, Replay, Start};
 use std::path::Path;
+use tickquad_base::config::Config;
+use tickquad_record::input::{Action, Bindings, Event};
+use tickquad_record::replay::{FORMAT, Replay, Start};
 
 /// A test that does what `replay` does, call by call. Where calls cannot, it plays `file`.
 pub(super) fn test<G: Game>(config: &Config, replay: &Replay, file: &Path) -> String {

@@ -1,19 +1,19 @@
 //! `--shrink`: cuts a crashing replay down to the inputs that its panic needs.
 
 use super::script;
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::input::Event;
-use crate::platform;
 use crate::run::session;
-use crate::sim::replay::{Replay, Start};
 use crate::sim::{Loaded, Simulation};
 use std::cell::Cell;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::time::Duration;
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_record::input::Event;
+use tickquad_record::replay::{Replay, Start};
 
 /// After this it settles for the best so far.
 const PATIENCE: Duration = Duration::from_secs(50);

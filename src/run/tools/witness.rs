@@ -1,16 +1,16 @@
 //! A run's hashes, tick by tick: from this process, or from a program started for it.
 
-use crate::config::Config;
-use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::hash::tree::Tree;
-use crate::platform;
 use crate::run::{flags::Flags, session};
-use crate::sim::replay::Replay;
 use crate::sim::{Loaded, Simulation};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use tickquad_base::config::Config;
+use tickquad_base::error::{Error, Result};
+use tickquad_base::hash::tree::Tree;
+use tickquad_base::platform;
+use tickquad_record::replay::Replay;
 
 /// Set for a program that is to replace its `--replay` file with its [`Account`] of it.
 const ASKED: &str = "TICKQUAD_WITNESS";

@@ -1,12 +1,12 @@
 //! The text files as they were at each tick. Playing the past with the numbers that it had is what
 //! keeps the player in place when a tuning file changes. Pictures and sounds are always today's.
 
-use crate::assets::Patch;
-use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::sim::{Loaded, Simulation};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use tickquad_base::assets::Patch;
+use tickquad_base::error::{Error, Result};
 
 /// A longer file counts as a picture would.
 const LONGEST_TEXT: usize = 2 << 20;

@@ -6,11 +6,11 @@ mod snapshots;
 pub(crate) use editions::{Edition, Texts};
 
 use crate::game::Game;
-use crate::sim::replay::{CHECK_EVERY, Replay};
 use crate::sim::{Loaded, Simulation};
 use editions::Editions;
 use snapshots::Snapshots;
 use std::rc::Rc;
+use tickquad_record::replay::{CHECK_EVERY, Replay};
 
 /// A run, and the means to put its simulation at any tick of it.
 ///

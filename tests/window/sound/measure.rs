@@ -9,7 +9,7 @@ mod card;
 mod desk;
 #[path = "../../../benches/resident/mod.rs"]
 mod resident;
-#[path = "../../../src/audio/tests/signal.rs"]
+#[path = "../../../crates/sound/src/tests/signal.rs"]
 mod signal;
 
 use card::Card;

@@ -1,7 +1,7 @@
 //! What a game's process really gives out: to a sound card, and to `--wav`.
 
 mod card;
-#[path = "../../../src/audio/tests/signal.rs"]
+#[path = "../../../crates/sound/src/tests/signal.rs"]
 mod signal;
 
 use crate::desk::{Desk, wait_for};

@@ -2,10 +2,10 @@
 
 use super::Run;
 use super::ui::{self, Ui};
-use crate::input::Event;
 use crate::run::dev::clock_face;
 use crate::run::dev::deck::Stretch;
 use macroquad::prelude::*;
+use tickquad_record::input::Event;
 
 pub const LANE: f32 = 13.0;
 /// How far before the close-up to look for the press of something that is still held.

@@ -2,12 +2,12 @@
 
 use super::ui::{self, Ui};
 use crate::game::Game;
-use crate::hash::tree::Tree;
-use crate::platform;
 use crate::sim::Simulation;
 use macroquad::prelude::*;
 use std::collections::BTreeMap;
 use std::time::Duration;
+use tickquad_base::hash::tree::Tree;
+use tickquad_base::platform;
 
 const INDENT: f32 = 6.0;
 /// A branch with more children than this opens only by a click.
@@ -217,7 +217,8 @@ mod tests {
     #[test]
     fn what_changed_is_marked_and_opened_unless_it_was_closed() {
         let state = |x: u8| ((1, 2, 3), (4, (x, 6), 7));
-        let [before, now] = [0, 5].map(|x| Tree::of(|| crate::hash::hash(&state(x))).unwrap());
+        let [before, now] =
+            [0, 5].map(|x| Tree::of(|| tickquad_base::hash::hash(&state(x))).unwrap());
         let list = |branches: &mut Branches| {
             let rows = rows(&now, Some(&before), branches).into_iter();
             let mark = |row: &Row| if row.was.is_some() { "*" } else { "" };

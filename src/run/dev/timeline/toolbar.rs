@@ -2,12 +2,12 @@
 
 use super::Run;
 use super::ui::{self, Ui};
-use crate::platform;
 use crate::run::dev::clock_face;
 use crate::run::dev::command::Command;
 use crate::run::dev::switches::{NORMAL_SPEED, SPEEDS, Switches};
 use macroquad::prelude::*;
 use std::time::Duration;
+use tickquad_base::platform;
 
 const ROW: f32 = 18.0;
 const GAP: f32 = 2.0;

@@ -2,12 +2,12 @@
 
 use super::ui;
 use crate::game::Game;
-use crate::graphics::{Canvas, target};
 use crate::run::dev::deck::Deck;
 use crate::run::dev::traces::Line;
 use crate::sim::Simulation;
 use macroquad::prelude::*;
 use std::ops::RangeInclusive;
+use tickquad_graphics::{Canvas, target};
 
 /// How far a trail reaches from the playhead, outside a loop and within one.
 const SECONDS: u64 = 2;

@@ -1,7 +1,7 @@
 //! What the timeline's parts draw with: whole pixels over the window, whatever the game's canvas.
 
-use crate::graphics::{Canvas, Font};
 use macroquad::prelude::*;
+use tickquad_graphics::{Canvas, Font};
 
 pub const LINE: f32 = 12.0;
 

@@ -1,8 +1,8 @@
 use super::Layout;
 use super::widget::{Kind, THROW, WAYS, Widget};
-use crate::graphics::{Canvas, Font};
-use crate::input::Pad;
 use macroquad::prelude::*;
+use tickquad_graphics::{Canvas, Font};
+use tickquad_record::input::Pad;
 
 // Light on dark, to show against whatever colour the game clears the window to.
 const FILL: Color = Color::new(0.12, 0.12, 0.16, 0.8);

@@ -4,10 +4,10 @@
 //! whichever leaves it larger. Sizes are in CSS pixels, in which a finger needs 44.
 
 use super::widget::{Kind, Needs, Widget};
-use crate::config::Config;
-use crate::graphics::Canvas;
-use crate::input::{Bindings, Button, Parts};
 use macroquad::math::{Rect, Vec2, vec2};
+use tickquad_base::config::Config;
+use tickquad_graphics::Canvas;
+use tickquad_record::input::{Bindings, Button, Parts};
 
 /// The squares that a stick or cross, and a button, each have to themselves.
 const STICK: f32 = 120.0;

@@ -8,9 +8,9 @@ mod widget;
 pub(super) use layout::Layout;
 
 use super::Target;
-use crate::input::{Control, Pad, Source};
 use macroquad::math::Vec2;
 use macroquad::miniquad::{MouseButton, TouchPhase};
+use tickquad_record::input::{Control, Pad, Source};
 use widget::Widget;
 
 #[derive(Default)]

@@ -1,8 +1,8 @@
 //! The pieces of the on-screen pad, and which of them a game needs.
 
-use crate::input::{BUTTONS, Bindings, Button, Control, Pad, Part, Parts, Side};
-use crate::input::{Source, past_dead_zone};
 use macroquad::math::Vec2;
+use tickquad_record::input::{BUTTONS, Bindings, Button, Control, Pad, Part, Parts, Side};
+use tickquad_record::input::{Source, past_dead_zone};
 
 /// Left, right, up and down.
 pub const WAYS: [Vec2; 4] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];

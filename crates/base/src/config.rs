@@ -1,0 +1,75 @@
+use crate::assets::{Assets, Source, formats};
+use macroquad::math::{Vec2, vec2};
+
+/// What a game is called, how large it is, and where its files are.
+///
+/// A generated project gets it from `game.toml` with `config!`; the fields are that file's keys.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Shown on the window and the title screen.
+    pub title: &'static str,
+    /// Keeps this game's saves and replays apart from other games': letters, digits, `-`, `_`.
+    pub id: &'static str,
+    /// The canvas's width in pixels.
+    pub width: u16,
+    /// The canvas's height in pixels.
+    pub height: u16,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// The asset that is the window's icon.
+    pub icon: Option<&'static str>,
+    /// Whole-number scaling and unfiltered textures. Otherwise the canvas fills the window.
+    pub pixel_art: bool,
+    /// Whether a `FramePacer` cleans the frame timestamps.
+    pub pacing: bool,
+    /// The most frames a second that a native window draws when vsync does not hold it back.
+    pub max_fps: u32,
+    /// The size of the default font, in canvas pixels.
+    pub font_size: u16,
+    /// The folder that assets are read from, unless they are `embedded`.
+    pub folder: &'static str,
+    /// The assets compiled into the program, as for [`Assets::embedded`].
+    pub embedded: Option<&'static [(&'static str, &'static [u8])]>,
+    #[doc(hidden)]
+    pub formats: &'static [fn()],
+}
+
+impl Config {
+    /// 320x180 pixel art at 60 ticks a second, with its files in `./assets`.
+    pub const fn new(id: &'static str) -> Self {
+        Self {
+            title: id,
+            id,
+            width: 320,
+            height: 180,
+            tick_rate: 60,
+            icon: None,
+            pixel_art: true,
+            pacing: true,
+            max_fps: 360,
+            font_size: 12,
+            folder: "assets",
+            embedded: None,
+            formats: formats::ALL,
+        }
+    }
+
+    /// The game's files.
+    pub fn assets(&self) -> Assets {
+        let source = match self.embedded {
+            Some(files) => Source::Embedded(files),
+            None => Source::Folder(self.folder.into()),
+        };
+        let mut assets = Assets::new(source, self.formats);
+        assets.tick_rate = self.tick_rate;
+        #[cfg(debug_assertions)]
+        let assets = assets.patched(crate::platform::saved_assets());
+        assets
+    }
+
+    #[doc(hidden)]
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width.into(), self.height.into())
+    }
+}

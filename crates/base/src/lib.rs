@@ -1,0 +1,14 @@
+//! What every part of tickquad stands on: errors, hashes, dice, timers, assets and the platform.
+//!
+//! Games use it through `tickquad`. Whatever that does not re-export may change at any time.
+
+// Opening a device is no default value.
+#![allow(clippy::new_without_default)]
+
+pub mod assets;
+pub mod config;
+pub mod error;
+pub mod hash;
+pub mod platform;
+pub mod rng;
+pub mod time;

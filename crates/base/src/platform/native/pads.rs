@@ -1,0 +1,92 @@
+use crate::platform::PadState;
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use std::time::Duration;
+
+/// gilrs's buttons in the order of `Button`.
+#[rustfmt::skip]
+const BUTTONS: [Button; 17] = {
+    use Button::*;
+    [
+        South, East, West, North, LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2, Select,
+        Start, LeftThumb, RightThumb, DPadUp, DPadDown, DPadLeft, DPadRight, Mode,
+    ]
+};
+
+pub struct Pads {
+    /// `None` where the system offers no gamepads at all.
+    gilrs: Option<Gilrs>,
+    /// A pad keeps its slot, and so its player, while others come and go.
+    slots: [Option<GamepadId>; 4],
+    /// Each slot's last rumble, which would stop if it were dropped.
+    effects: [Option<Effect>; 4],
+}
+
+impl Pads {
+    pub fn new() -> Self {
+        Self {
+            gilrs: Gilrs::new().ok(),
+            slots: [None; 4],
+            effects: Default::default(),
+        }
+    }
+
+    pub fn poll(&mut self) -> [PadState; 4] {
+        let mut states = [PadState::default(); 4];
+        let Some(gilrs) = &mut self.gilrs else {
+            return states;
+        };
+        // A press counts as down for this frame even if it has already been released.
+        while let Some(event) = gilrs.next_event() {
+            let slot = self.slots.iter().position(|&id| id == Some(event.id));
+            if let (Some(slot), EventType::ButtonPressed(pressed, _)) = (slot, event.event) {
+                states[slot].buttons |= bits(|button| button == pressed);
+            }
+        }
+        for slot in &mut self.slots {
+            slot.take_if(|id| gilrs.connected_gamepad(*id).is_none());
+        }
+        for (id, pad) in gilrs.gamepads() {
+            let find = |wanted| self.slots.iter().position(|&slot| slot == wanted);
+            let Some(slot) = find(Some(id)).or(find(None)) else {
+                continue;
+            };
+            self.slots[slot] = Some(id);
+            states[slot].buttons |= bits(|button| pad.is_pressed(button));
+            states[slot].axes = [
+                pad.value(Axis::LeftStickX),
+                -pad.value(Axis::LeftStickY),
+                pad.value(Axis::RightStickX),
+                -pad.value(Axis::RightStickY),
+            ];
+            states[slot].triggers = [Button::LeftTrigger2, Button::RightTrigger2]
+                .map(|trigger| pad.button_data(trigger).map_or(0.0, |data| data.value()));
+        }
+        states
+    }
+
+    /// A pad that is absent, or has no motors, does nothing.
+    pub fn rumble(&mut self, slot: usize, strength: f32, time: Duration) {
+        let (Some(gilrs), Some(id)) = (&mut self.gilrs, self.slots[slot]) else {
+            return;
+        };
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let motor = |kind| BaseEffect {
+            kind,
+            ..BaseEffect::default()
+        };
+        let effect = EffectBuilder::new()
+            .add_effect(motor(BaseEffectType::Strong { magnitude }))
+            .add_effect(motor(BaseEffectType::Weak { magnitude }))
+            .repeat(Repeat::For(time.into()))
+            .gamepads(&[id])
+            .finish(gilrs);
+        self.effects[slot] = effect.ok().filter(|effect| effect.play().is_ok());
+    }
+}
+
+fn bits(is_down: impl Fn(Button) -> bool) -> u32 {
+    BUTTONS
+        .iter()
+        .rfold(0, |bits, &button| bits << 1 | u32::from(is_down(button)))
+}

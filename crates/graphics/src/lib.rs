@@ -1,0 +1,24 @@
+//! What a game draws with. All of it loads without a window.
+
+mod aseprite;
+mod camera;
+pub mod canvas;
+pub mod gpu;
+pub mod image;
+mod layer;
+mod pass;
+pub mod shader;
+mod sheet;
+mod sprite;
+pub mod target;
+mod text;
+mod texture;
+
+pub use camera::Camera;
+pub use canvas::{Canvas, snap};
+pub use layer::Offscreen;
+pub use shader::{Blend, Shader, Uniform};
+pub use sheet::Sheet;
+pub use sprite::Pose;
+pub use text::Font;
+pub use texture::Texture;

@@ -1,0 +1,67 @@
+use super::Sheet;
+use crate::{Pose, snap};
+use macroquad::prelude::*;
+
+impl Sheet {
+    /// Draws `animation` as it is `ticks` after it began, with its top left at `position`.
+    #[track_caller]
+    pub fn draw(&self, animation: &str, ticks: u64, position: Vec2) {
+        self.draw_frame(self.frame(animation, ticks), position);
+    }
+
+    /// Like [`draw`](Self::draw), mirrored left to right if `flip_x`.
+    #[track_caller]
+    pub fn draw_flipped(&self, animation: &str, ticks: u64, position: Vec2, flip_x: bool) {
+        if !flip_x {
+            return self.draw(animation, ticks, position);
+        }
+        let cell = self.cell(self.frame(animation, ticks));
+        let at = snap(position) + vec2(self.size.x - cell.offset.x, cell.offset.y);
+        let size = vec2(-cell.source.w, cell.source.h);
+        cell.texture.draw_part(cell.source, at, size, WHITE);
+    }
+
+    /// Like [`draw`](Self::draw), with an origin, rotation, scale, flip and tint.
+    #[track_caller]
+    pub fn draw_posed(&self, animation: &str, ticks: u64, pose: Pose) {
+        self.draw_frame_posed(self.frame(animation, ticks), pose);
+    }
+
+    /// Draws one frame. Numbers past the last frame start over.
+    pub fn draw_frame(&self, frame: u32, position: Vec2) {
+        let cell = self.cell(frame);
+        let at = snap(position) + cell.offset;
+        cell.texture
+            .draw_part(cell.source, at, cell.source.size(), WHITE);
+    }
+
+    /// Draws one frame with an origin, rotation, scale, flip and tint.
+    pub fn draw_frame_posed(&self, frame: u32, pose: Pose) {
+        let cell = self.cell(frame);
+        let part = Rect::new(cell.offset.x, cell.offset.y, cell.source.w, cell.source.h);
+        cell.texture
+            .draw_quad(cell.source, pose.corners(self.size, part), pose.tint);
+    }
+
+    /// Draws one frame tinted, flipped, scaled or rotated, as `draw_texture_ex` does.
+    pub fn draw_frame_ex(
+        &self,
+        frame: u32,
+        position: Vec2,
+        tint: Color,
+        mut params: DrawTextureParams,
+    ) {
+        let (cell, mut at) = (self.cell(frame), snap(position));
+        params.source = Some(cell.source);
+        if cell.source.size() != self.size {
+            // A trimmed frame goes where its pixels would be in the whole one.
+            let whole = params.dest_size.unwrap_or(self.size);
+            let flipped = BVec2::new(params.flip_x, params.flip_y);
+            let mirrored = self.size - cell.offset - cell.source.size();
+            params.pivot = params.pivot.or(Some(at + whole / 2.0));
+            params.dest_size = Some(cell.source.size() * whole / self.size);
+            at += Vec2::select(flipped, mirrored, cell.offset) * whole / self.size;
+        }
+        draw_texture_ex(cell.texture.gpu(), at.x, at.y, tint, params);
+    }
+}

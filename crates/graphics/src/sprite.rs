@@ -1,0 +1,139 @@
+use crate::snap;
+use macroquad::prelude::*;
+
+/// Where and how a sprite is drawn, for [`Texture::draw_posed`](super::Texture::draw_posed) and
+/// [`Sheet::draw_posed`](super::Sheet::draw_posed).
+///
+/// The sprite's origin lands on the position. It flips, scales and then turns about that point.
+///
+/// ```
+/// # use {macroquad::prelude::*, tickquad::Pose};
+/// let sword = Pose::at(vec2(40.0, 60.0)).origin(vec2(2.0, 14.0)).rotation(0.5).tint(RED);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Pose {
+    position: Vec2,
+    origin: Option<Vec2>,
+    rotation: f32,
+    scale: Vec2,
+    flip: Vec2,
+    pub(super) tint: Color,
+}
+
+impl Pose {
+    /// Upright and at its own size, with its centre at `position`.
+    #[inline]
+    pub const fn at(position: Vec2) -> Self {
+        Self {
+            position,
+            origin: None,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            flip: Vec2::ONE,
+            tint: WHITE,
+        }
+    }
+
+    /// Uses another point than the centre, in pixels from the sprite's top left corner.
+    #[inline]
+    pub const fn origin(mut self, origin: Vec2) -> Self {
+        self.origin = Some(origin);
+        self
+    }
+
+    /// Turns it clockwise.
+    #[inline]
+    pub const fn rotation(mut self, radians: f32) -> Self {
+        self.rotation = radians;
+        self
+    }
+
+    /// Makes it `factor` times as large.
+    #[inline]
+    pub const fn scale(self, factor: f32) -> Self {
+        self.stretch(Vec2::splat(factor))
+    }
+
+    /// Scales its width and its height apart. With [`scale`](Self::scale), both apply.
+    #[inline]
+    pub const fn stretch(mut self, factors: Vec2) -> Self {
+        self.scale = vec2(self.scale.x * factors.x, self.scale.y * factors.y);
+        self
+    }
+
+    /// Mirrors it left to right, if `flip`.
+    #[inline]
+    pub const fn flip_x(mut self, flip: bool) -> Self {
+        self.flip.x = if flip { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Mirrors it top to bottom, if `flip`.
+    #[inline]
+    pub const fn flip_y(mut self, flip: bool) -> Self {
+        self.flip.y = if flip { -1.0 } else { 1.0 };
+        self
+    }
+
+    /// Multiplies its colours by `tint`, whose alpha fades it.
+    #[inline]
+    pub const fn tint(mut self, tint: Color) -> Self {
+        self.tint = tint;
+        self
+    }
+
+    /// Where the corners of `part` of a sprite of `size` land, clockwise from its top left.
+    #[inline]
+    pub(super) fn corners(&self, size: Vec2, part: Rect) -> [Vec2; 4] {
+        let origin = self.origin.unwrap_or(size / 2.0);
+        let scale = self.scale * self.flip;
+        let (right, down, corner);
+        if self.rotation == 0.0 {
+            (right, down) = (vec2(scale.x, 0.0), vec2(0.0, scale.y));
+            // The origin may be between two pixels; the sprite's edge should not be.
+            corner = snap(self.position - origin * scale);
+        } else {
+            let (sin, cos) = self.rotation.sin_cos();
+            (right, down) = (vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y);
+            corner = snap(self.position) - right * origin.x - down * origin.y;
+        }
+        let first = corner + right * part.x + down * part.y;
+        let (right, down) = (right * part.w, down * part.h);
+        [first, first + right, first + right + down, first + down]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn corners(pose: Pose) -> [(f32, f32); 4] {
+        let corners = pose.corners(vec2(4.0, 2.0), Rect::new(0.0, 0.0, 4.0, 2.0));
+        corners.map(|corner| corner.round().into())
+    }
+
+    #[test]
+    fn a_sprite_flips_scales_and_turns_about_its_origin() {
+        let centred = Pose::at(vec2(10.0, 20.0));
+        assert_eq!(
+            corners(centred),
+            [(8., 19.), (12., 19.), (12., 21.), (8., 21.)]
+        );
+        let pose = centred.origin(vec2(1.0, 2.0));
+        assert_eq!(
+            corners(pose.flip_x(true)),
+            [(11., 18.), (7., 18.), (7., 20.), (11., 20.)]
+        );
+        let pose = pose.scale(2.0).stretch(vec2(1.0, 2.0)).flip_y(true);
+        assert_eq!(
+            corners(pose),
+            [(8., 28.), (16., 28.), (16., 20.), (8., 20.)]
+        );
+        let turned = pose.rotation(std::f32::consts::FRAC_PI_2);
+        assert_eq!(
+            corners(turned),
+            [(2., 18.), (2., 26.), (10., 26.), (10., 18.)]
+        );
+    }
+}

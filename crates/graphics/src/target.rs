@@ -1,0 +1,208 @@
+//! Where drawing goes now: onto which surface, and through which view.
+//!
+//! All that the library tells macroquad's camera passes through here. So whatever is drawn inside
+//! [`onto`] lands in a texture, whichever cameras it uses.
+
+use macroquad::prelude::*;
+use std::cell::{Cell, RefCell};
+
+thread_local! {
+    static VIEW: Cell<Option<View>> = const { Cell::new(None) };
+    /// The last of the largest views that the game chose: its world's, rather than a minimap's.
+    static WORLD_VIEW: Cell<Option<View>> = const { Cell::new(None) };
+    /// Apart from the view, since every sprite reads it.
+    static GRID: Cell<Grid> = const { Cell::new(Grid::NONE) };
+    /// `None` is the window.
+    static SURFACE: RefCell<Option<Surface>> = const { RefCell::new(None) };
+}
+
+/// How drawn coordinates reach the window.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// The part of the window drawn on, in physical pixels from its bottom left, as GL counts.
+    pub port: Rect,
+    /// From drawn coordinates to -1..1 across the port, with y up.
+    pub matrix: Mat4,
+    pub grid: Grid,
+}
+
+impl View {
+    /// A view whose coordinates are physical pixels from the top left of `port`.
+    pub fn in_screen_pixels(port: Rect) -> Self {
+        Self::upright(port, Vec2::ZERO, Grid::nearest(1.0))
+    }
+
+    /// A view whose `port` has `corner` of the world at its top left.
+    pub fn upright(port: Rect, corner: Vec2, grid: Grid) -> Self {
+        let seen = port.size() / grid.scale;
+        let camera = Camera2D {
+            target: corner + seen / 2.0,
+            zoom: 2.0 / seen,
+            ..Default::default()
+        };
+        let matrix = camera.matrix();
+        Self { port, matrix, grid }
+    }
+}
+
+/// The screen's pixels, as they lie over the drawn coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    /// Screen pixels to one drawn pixel.
+    pub scale: f32,
+    /// What to add to a position in screen pixels before rounding it down, from 0 up to 1.
+    /// `None` in a turned view, where the two kinds of pixel do not line up.
+    pub bias: Option<Vec2>,
+}
+
+impl Grid {
+    const NONE: Self = Self {
+        scale: 0.0,
+        bias: None,
+    };
+
+    /// Halves always round up: `round` would turn the other way left of the origin.
+    pub fn nearest(scale: f32) -> Self {
+        let bias = Some(Vec2::splat(0.5));
+        Self { scale, bias }
+    }
+
+    #[inline]
+    pub fn snap(self, point: Vec2) -> Vec2 {
+        let Some(bias) = self.bias else {
+            return point;
+        };
+        // In `f32`, adding a bias just short of 1 would carry a whole pixel over to the next.
+        let round =
+            |n: f32, bias: f32| ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale;
+        vec2(round(point.x, bias.x), round(point.y, bias.y))
+    }
+}
+
+/// A texture that stands in for part of the window. Its rows run upwards, like the window's.
+#[derive(Clone)]
+pub struct Surface {
+    pub target: RenderTarget,
+    /// Where its bottom left is, in the terms of [`View::port`].
+    pub corner: Vec2,
+}
+
+#[inline]
+pub fn grid() -> Grid {
+    GRID.get()
+}
+
+/// The view in use, if there has been one.
+pub(crate) fn view() -> Option<View> {
+    VIEW.get()
+}
+
+/// [`look`], for a view that the game chose.
+pub(crate) fn look_at_world(view: View) {
+    let area = |view: View| view.port.w * view.port.h;
+    if cfg!(debug_assertions) && WORLD_VIEW.get().is_none_or(|old| area(old) <= area(view)) {
+        WORLD_VIEW.set(Some(view));
+    }
+    look(view);
+}
+
+/// How the world was drawn since the last call, for the timeline's trails.
+#[cfg(debug_assertions)]
+pub fn take_world_view() -> Option<View> {
+    WORLD_VIEW.take()
+}
+
+/// Draws through `view` from here on.
+pub fn look(view: View) {
+    VIEW.set(Some(view));
+    GRID.set(view.grid);
+    let (pass, port) = locate(view.port);
+    let matrix = view.matrix;
+    set_camera(&Lens { matrix, pass, port });
+}
+
+/// Runs `draw` through `view`, and then goes back to the view before.
+pub(crate) fn through(view: View, draw: impl FnOnce()) {
+    let _back = Restore::to_now();
+    look(view);
+    draw();
+}
+
+/// Runs `draw` on `surface`, starting with the current view, and then goes back to both as they
+/// were. A canvas used in there takes the surface for its window, whatever the real one's size.
+pub fn onto(surface: Surface, draw: impl FnOnce()) {
+    let _back = Restore::to_now();
+    SURFACE.set(Some(surface));
+    if let Some(view) = view() {
+        look(view);
+    }
+    draw();
+}
+
+/// Goes back when dropped, and so after a panic too: the error screen must reach the window.
+struct Restore(Option<Surface>, Option<View>);
+
+impl Restore {
+    fn to_now() -> Self {
+        Self(SURFACE.with_borrow(Clone::clone), view())
+    }
+}
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        SURFACE.set(self.0.take());
+        match self.1 {
+            Some(view) => look(view),
+            None => {
+                VIEW.set(None);
+                GRID.set(Grid::NONE);
+                set_default_camera();
+            }
+        }
+    }
+}
+
+/// All of the current surface, as a [`View::port`].
+pub(crate) fn whole_surface() -> Rect {
+    let (corner, size) = SURFACE.with_borrow(|surface| match surface {
+        Some(Surface { target, corner }) => (*corner, target.texture.size()),
+        None => (Vec2::ZERO, miniquad::window::screen_size().into()),
+    });
+    Rect::new(corner.x, corner.y, size.x, size.y)
+}
+
+/// The current surface's render pass, and where `port` is on that surface.
+pub(crate) fn locate(port: Rect) -> (Option<RenderPass>, Rect) {
+    SURFACE.with_borrow(|surface| match surface {
+        Some(Surface { target, corner }) => {
+            (Some(target.render_pass.clone()), port.offset(-*corner))
+        }
+        None => (None, port),
+    })
+}
+
+/// Unlike `Camera2D`, it draws the same way up on a texture as on the window.
+struct Lens {
+    matrix: Mat4,
+    pass: Option<RenderPass>,
+    port: Rect,
+}
+
+impl Camera for Lens {
+    fn matrix(&self) -> Mat4 {
+        self.matrix
+    }
+
+    fn depth_enabled(&self) -> bool {
+        false
+    }
+
+    fn render_pass(&self) -> Option<RenderPass> {
+        self.pass.clone()
+    }
+
+    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
+        let Rect { x, y, w, h } = self.port;
+        Some((x as i32, y as i32, w as i32, h as i32))
+    }
+}

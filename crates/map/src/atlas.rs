@@ -1,0 +1,246 @@
+//! Packs the pictures that a map uses into a few textures.
+//!
+//! Each picture gets a border that repeats its edge. A sample that strays outside it, at a
+//! fractional scale or with smoothing or antialiasing, then never shows the neighbouring tile.
+//! Sharing a texture also lets tiles of different tilesets go in one draw call.
+
+use macroquad::prelude::{BVec2, IVec2, Image, Vec2, ivec2, vec2};
+
+use super::order::sorted;
+use tickquad_graphics::Texture;
+
+/// Every GPU can hold a page of this side.
+const PAGE_SIDE: i32 = 2048;
+const BORDER: i32 = 1;
+
+/// A rectangle of an image file.
+#[derive(Clone)]
+pub struct Picture {
+    pub texture: Texture,
+    pub corner: IVec2,
+    pub size: IVec2,
+    /// The colour that stands for transparency.
+    pub key: Option<[u8; 4]>,
+}
+
+impl Picture {
+    pub fn whole(texture: Texture) -> Self {
+        Self {
+            corner: IVec2::ZERO,
+            size: texture.size().as_ivec2(),
+            texture,
+            key: None,
+        }
+    }
+
+    /// One pixel.
+    pub fn dot(color: [u8; 4]) -> Self {
+        let mut image = blank(IVec2::ONE);
+        pixels(&mut image)[0] = color;
+        Self::whole(Texture::from_image(image))
+    }
+
+    /// As much of a rectangle as lies in this picture, if its corner does.
+    pub fn part(&self, corner: IVec2, size: IVec2) -> Option<Self> {
+        let size = size.min(self.size.saturating_sub(corner));
+        (corner.min_element() >= 0 && size.min_element() > 0).then(|| Self {
+            corner: self.corner + corner,
+            size,
+            ..self.clone()
+        })
+    }
+
+    /// Repeats a small picture along some axes, so that few copies of it fill a screen.
+    pub fn widened(self, along: BVec2) -> Self {
+        const ENOUGH: i32 = 64;
+        let copies = IVec2::select(along, (self.size + ENOUGH - 1) / self.size, IVec2::ONE);
+        if copies == IVec2::ONE {
+            return self;
+        }
+        let size = self.size * copies;
+        let mut image = blank(size);
+        for y in 0..size.y {
+            let row = &mut pixels(&mut image)[(y * size.x) as usize..][..size.x as usize];
+            for part in row.chunks_mut(self.size.x as usize) {
+                part.copy_from_slice(self.row(y % self.size.y));
+            }
+        }
+        Self {
+            texture: Texture::from_image(image),
+            corner: IVec2::ZERO,
+            size,
+            key: self.key,
+        }
+    }
+
+    fn is_translucent(&self) -> bool {
+        let mut pixels = (0..self.size.y).flat_map(|y| self.row(y));
+        pixels.any(|pixel| (1..255).contains(&pixel[3]))
+    }
+
+    fn row(&self, y: i32) -> &[[u8; 4]] {
+        let image = self.texture.image();
+        let start = (self.corner.y + y) * i32::from(image.width) + self.corner.x;
+        &image.bytes.as_chunks().0[start as usize..][..self.size.x as usize]
+    }
+}
+
+/// Where a picture ended up.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub page: usize,
+    /// Clockwise from the top left.
+    pub uv: [Vec2; 4],
+}
+
+/// The textures of a map.
+#[derive(Default)]
+pub struct Atlas {
+    pub pages: Vec<Texture>,
+    /// The regions of each picture: as it is, and for drawing with a tint.
+    pub regions: Vec<[Region; 2]>,
+    /// The pixels of all pictures so far.
+    pub pixels: u64,
+    any_tint: bool,
+    /// How many pages and regions are never packed again, and the pictures added since.
+    sealed_pages: usize,
+    sealed_regions: usize,
+    added: Vec<Picture>,
+}
+
+impl Atlas {
+    /// Reserves a place for a picture, and returns the index of its regions.
+    pub fn add(&mut self, picture: Picture) -> usize {
+        self.pixels += picture.size.x as u64 * picture.size.y as u64;
+        self.added.push(picture);
+        self.sealed_regions + self.added.len() - 1
+    }
+
+    /// Packs what a file uses for good, so that a tile placed in code later costs little.
+    pub fn seal(&mut self, any_tint: bool) {
+        self.any_tint = any_tint;
+        self.refresh();
+        (self.sealed_pages, self.sealed_regions) = (self.pages.len(), self.regions.len());
+        self.added = Vec::new();
+    }
+
+    /// Gives every picture its regions.
+    pub fn refresh(&mut self) {
+        if self.regions.len() < self.sealed_regions + self.added.len() {
+            self.pages.truncate(self.sealed_pages);
+            self.regions.truncate(self.sealed_regions);
+            self.pack(self.added.clone());
+        }
+    }
+
+    fn pack(&mut self, mut pictures: Vec<Picture>) {
+        let count = pictures.len();
+        let mut for_tint: Vec<usize> = (0..count).collect();
+        for (index, twin) in for_tint.iter_mut().enumerate() {
+            if self.any_tint && pictures[index].is_translucent() {
+                *twin = pictures.len();
+                pictures.push(pictures[index].clone());
+            }
+        }
+        let (sizes, slots) = arrange(&pictures);
+        let mut pages: Vec<Image> = sizes.iter().copied().map(blank).collect();
+        for (index, &(page, slot)) in slots.iter().enumerate() {
+            copy(&pictures[index], index >= count, &mut pages[page], slot);
+        }
+        let region = |index: usize| {
+            let (picture, (page, slot)) = (&pictures[index], slots[index]);
+            let start = (slot + border(picture)).as_vec2();
+            let uv = corners(start, picture.size.as_vec2()).map(|at| at / sizes[page].as_vec2());
+            let page = self.sealed_pages + page;
+            Region { page, uv }
+        };
+        let regions = (0..count).map(|i| [i, for_tint[i]].map(region));
+        self.regions.extend(regions);
+        let pages = pages.into_iter().map(Texture::from_image);
+        self.pages.extend(pages);
+    }
+}
+
+/// A rectangle's corners, clockwise from the top left.
+pub fn corners(start: Vec2, size: Vec2) -> [Vec2; 4] {
+    let end = start + size;
+    [start, vec2(end.x, start.y), end, vec2(start.x, end.y)]
+}
+
+/// A picture too large to share a page needs no border: textures clamp at their edges.
+fn border(picture: &Picture) -> i32 {
+    let shares = picture.size.max_element() + 2 * BORDER <= PAGE_SIDE;
+    if shares { BORDER } else { 0 }
+}
+
+/// Puts pictures on shelves, tallest first. Returns each page's size, and each picture's page
+/// and place.
+fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
+    let order = sorted(&Vec::from_iter(0..pictures.len()), |index| {
+        // Those with a page to themselves go first, so that they interrupt no shared page.
+        match border(&pictures[index]) {
+            0 => i64::MIN,
+            _ => (-pictures[index].size.y).into(),
+        }
+    });
+
+    let mut pages: Vec<IVec2> = Vec::new();
+    let mut slots = vec![(0, IVec2::ZERO); pictures.len()];
+    // The next free place on the last page, if that page is shared.
+    let mut free: Option<IVec2> = None;
+    for index in order {
+        let picture = &pictures[index];
+        let size = picture.size + 2 * border(picture);
+        let next_shelf = free.zip(pages.last()).map(|(_, page)| ivec2(0, page.y));
+        let fits = |slot: &IVec2| (*slot + size).max_element() <= PAGE_SIDE;
+        let slot = free.filter(fits).or(next_shelf.filter(fits));
+        let slot = slot.unwrap_or_else(|| {
+            pages.push(IVec2::ZERO);
+            IVec2::ZERO
+        });
+        let page = pages.len() - 1;
+        pages[page] = pages[page].max(slot + size);
+        slots[index] = (page, slot);
+        free = (border(picture) > 0).then_some(slot + ivec2(size.x, 0));
+    }
+    (pages, slots)
+}
+
+fn copy(picture: &Picture, for_tint: bool, page: &mut Image, slot: IVec2) {
+    let (size, border) = (picture.size, border(picture));
+    for y in -border..size.y + border {
+        let from = picture.row(y.clamp(0, size.y - 1));
+        let start = (slot.y + border + y) * i32::from(page.width) + slot.x;
+        let to = &mut pixels(page)[start as usize..][..(size.x + 2 * border) as usize];
+        to[0] = from[0];
+        to[to.len() - 1] = from[from.len() - 1];
+        to[border as usize..][..from.len()].copy_from_slice(from);
+        if let Some(key) = picture.key {
+            for pixel in to.iter_mut().filter(|pixel| **pixel == key) {
+                *pixel = [0; 4];
+            }
+        }
+        if for_tint {
+            to.iter_mut().for_each(lighten);
+        }
+    }
+}
+
+/// When Tiled tints a translucent pixel, it uses the colour that the pixel has over white.
+fn lighten([colour @ .., alpha]: &mut [u8; 4]) {
+    for part in colour.iter_mut().filter(|_| *alpha > 0) {
+        *part = 255 - ((u16::from(255 - *part) * u16::from(*alpha) + 127) / 255) as u8;
+    }
+}
+
+fn blank(size: IVec2) -> Image {
+    Image {
+        bytes: vec![0; (size.x * size.y * 4) as usize],
+        width: size.x as u16,
+        height: size.y as u16,
+    }
+}
+
+fn pixels(image: &mut Image) -> &mut [[u8; 4]] {
+    image.bytes.as_chunks_mut().0
+}

@@ -1,0 +1,148 @@
+//! Sticks and triggers.
+
+use super::Input;
+use super::reads::Part;
+use macroquad::math::{Vec2, vec2};
+
+/// How many players can have a pad.
+pub const PLAYERS: usize = 4;
+
+/// A stick or trigger pushed all the way. Whole numbers replay exactly, and take one byte.
+const FULL: f32 = 100.0;
+
+/// Which of a pad's two sticks, or two triggers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Under the left hand.
+    Left,
+    /// Under the right hand.
+    Right,
+}
+
+/// One player's sticks and triggers, by [`Side`], in hundredths.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Analog {
+    pub sticks: [[i8; 2]; 2],
+    pub triggers: [u8; 2],
+}
+
+impl Analog {
+    pub fn stick(&self, side: Side) -> Vec2 {
+        let [x, y] = self.sticks[side as usize];
+        let push = vec2(x.into(), y.into());
+        push / push.length().max(FULL)
+    }
+
+    pub fn set_stick(&mut self, side: Side, push: Vec2) {
+        let push = (push.clamp_length_max(1.0) * FULL).round();
+        self.sticks[side as usize] = [push.x as i8, push.y as i8];
+    }
+
+    pub fn trigger(&self, side: Side) -> f32 {
+        (f32::from(self.triggers[side as usize]) / FULL).min(1.0)
+    }
+
+    pub fn set_trigger(&mut self, side: Side, pull: f32) {
+        self.triggers[side as usize] = (pull.clamp(0.0, 1.0) * FULL).round() as u8;
+    }
+
+    /// Appends the sticks and triggers that are not at rest, and returns four bits that say which.
+    pub fn write(&self, out: &mut Vec<u8>) -> u8 {
+        let mut which = 0;
+        for side in 0..2 {
+            if self.sticks[side] != [0, 0] {
+                which |= 1 << side;
+                out.extend(self.sticks[side].map(|axis| axis as u8));
+            }
+            if self.triggers[side] != 0 {
+                which |= 4 << side;
+                out.push(self.triggers[side]);
+            }
+        }
+        which
+    }
+
+    /// The reverse of [`write`](Self::write).
+    pub fn read(which: u8, rest: &mut &[u8]) -> Option<Self> {
+        let mut analog = Self::default();
+        let mut byte = || rest.split_off_first().copied();
+        for side in 0..2 {
+            if which & 1 << side != 0 {
+                analog.sticks[side] = [byte()? as i8, byte()? as i8];
+            }
+            if which & 4 << side != 0 {
+                analog.triggers[side] = byte()?;
+            }
+        }
+        Some(analog)
+    }
+
+    /// Two pads of one player as one: of each stick and trigger, the one pushed further.
+    pub fn join(mut self, other: Self) -> Self {
+        for side in [Side::Left, Side::Right] {
+            let at = side as usize;
+            if other.stick(side).length() > self.stick(side).length() {
+                self.sticks[at] = other.sticks[at];
+            }
+            self.triggers[at] = self.triggers[at].max(other.triggers[at]);
+        }
+        self
+    }
+}
+
+/// Where a player, counted from 1, is in an array of [`PLAYERS`].
+pub fn slot_of(player: u8) -> Option<usize> {
+    usize::from(player)
+        .checked_sub(1)
+        .filter(|&slot| slot < PLAYERS)
+}
+
+impl Input {
+    /// Where the player wants to go: the left stick or, while that rests, the
+    /// [`direction`](Self::direction) of the keys and the d-pad. It is never longer than 1.
+    pub fn movement(&self) -> Vec2 {
+        self.movement_of(1)
+    }
+
+    /// [`movement`](Self::movement) for one of several players, counted from 1.
+    pub fn movement_of(&self, player: u8) -> Vec2 {
+        let stick = self.stick_of(player, Side::Left);
+        if stick == Vec2::ZERO {
+            self.direction_of(player).normalize_or_zero()
+        } else {
+            stick
+        }
+    }
+
+    /// How far a stick is pushed, with y pointing down. It is exactly zero inside a round dead
+    /// zone, and grows from there to a length of 1.
+    pub fn stick(&self, side: Side) -> Vec2 {
+        self.stick_of(1, side)
+    }
+
+    /// [`stick`](Self::stick) for one of several players, counted from 1.
+    pub fn stick_of(&self, player: u8, side: Side) -> Vec2 {
+        self.read_analog(player, Part::Stick(side)).stick(side)
+    }
+
+    /// How far a trigger is pulled, from 0 to 1.
+    pub fn trigger(&self, side: Side) -> f32 {
+        self.trigger_of(1, side)
+    }
+
+    /// [`trigger`](Self::trigger) for one of several players, counted from 1.
+    pub fn trigger_of(&self, player: u8, side: Side) -> f32 {
+        self.read_analog(player, Part::Trigger(side)).trigger(side)
+    }
+
+    fn read_analog(&self, player: u8, part: Part) -> Analog {
+        let Some(slot) = slot_of(player) else {
+            return Analog::default();
+        };
+        self.reads.note(Part::Analog(slot));
+        if player == 1 {
+            self.reads.note(part);
+        }
+        self.levels.analog[slot]
+    }
+}

@@ -1,0 +1,81 @@
+use super::{Analog, Control, Device, PLAYERS};
+use macroquad::input::KeyCode;
+
+/// One change in the input. Actions go by their position in the [`Bindings`](super::Bindings).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Press(u8),
+    Release(u8),
+    Pointer(i16, i16),
+    Wheel(i8),
+    Char(char),
+    Control(Control),
+    FocusLost,
+    /// The last save did not reach the disk. It is no input, but a replay must hold it.
+    WriteFailed,
+    /// The sticks and triggers of a player, counted from 0.
+    Analog(u8, Analog),
+    Device(Device),
+    Edit(Edit),
+}
+
+/// What a key that types no letter does in a text field.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edit {
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Home,
+    End,
+    Enter,
+    Escape,
+}
+
+/// Replays store a position in this list.
+pub const EDITS: [Edit; 8] = {
+    use Edit::*;
+    [Backspace, Delete, Left, Right, Home, End, Enter, Escape]
+};
+
+impl Edit {
+    pub fn of(key: KeyCode) -> Option<Self> {
+        Some(match key {
+            KeyCode::Backspace => Self::Backspace,
+            KeyCode::Delete => Self::Delete,
+            KeyCode::Left => Self::Left,
+            KeyCode::Right => Self::Right,
+            KeyCode::Home => Self::Home,
+            KeyCode::End => Self::End,
+            KeyCode::Enter | KeyCode::KpEnter => Self::Enter,
+            KeyCode::Escape => Self::Escape,
+            _ => return None,
+        })
+    }
+
+    /// Whether a held key does it again. The Enter that opened a field must not close it.
+    pub fn repeats(self) -> bool {
+        !matches!(self, Self::Enter | Self::Escape)
+    }
+}
+
+/// The input that has a value at all times, rather than happening.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Levels {
+    pub analog: [Analog; PLAYERS],
+    pub device: Device,
+}
+
+impl Levels {
+    /// Adds the events that turn these levels into the `wanted` ones.
+    pub fn change_to(&self, wanted: &Self, events: &mut Vec<Event>) {
+        for (slot, &analog) in wanted.analog.iter().enumerate() {
+            if analog != self.analog[slot] {
+                events.push(Event::Analog(slot as u8, analog));
+            }
+        }
+        if wanted.device != self.device {
+            events.push(Event::Device(wanted.device));
+        }
+    }
+}

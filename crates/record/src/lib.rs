@@ -1,0 +1,8 @@
+//! All that reaches a game from outside, as plain data: input, saves, and the replay of both.
+//!
+//! Games use it through `tickquad`. Whatever that does not re-export may change at any time.
+
+pub mod input;
+pub mod monkey;
+pub mod replay;
+pub mod storage;

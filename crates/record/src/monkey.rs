@@ -1,0 +1,109 @@
+use crate::input::{Action, Bindings, Control, DEVICES, EDITS, Event, Input, Levels, Side};
+use macroquad::math::{Vec2, vec2};
+use tickquad_base::rng::Rng;
+
+const LETTERS: [char; 6] = ['a', 'Z', '7', ' ', 'é', '猫'];
+
+/// Seeded random input: it holds actions and sticks for a while, points, types, and looks away.
+pub struct Monkey {
+    rng: Rng,
+    /// For sticks, devices and text fields, so that a seed presses the same with or without them.
+    other_rng: Rng,
+    /// How likely each action is to be pressed in a tick.
+    urges: Vec<f32>,
+    urge_to_look_away: f32,
+    players: usize,
+    levels: Levels,
+    canvas: Vec2,
+}
+
+impl Monkey {
+    pub fn new(seed: u64, bindings: &Bindings, canvas: Vec2) -> Self {
+        // Pausing as often as anything else would keep the monkey in the menus.
+        let urge = |action: Action| match action.player(1) {
+            _ if bindings.is_kept_from_monkey(action) => 0.0,
+            Action::PAUSE => 0.0005,
+            Action::CANCEL | Action::CLICK => 0.01,
+            Action::CONFIRM => 0.06,
+            _ => 0.02,
+        };
+        let may_pause = !bindings.is_kept_from_monkey(Action::PAUSE);
+        Self {
+            rng: Rng::new(!seed), // not the numbers that the game draws
+            other_rng: Rng::new(!seed ^ 1 << 63),
+            urges: bindings.actions().map(urge).collect(),
+            urge_to_look_away: if may_pause { 0.0002 } else { 0.0 },
+            players: bindings.players().into(),
+            levels: Levels::default(),
+            canvas,
+        }
+    }
+
+    /// Adds the events of the tick that follows `input`'s.
+    pub fn play(&mut self, input: &Input, events: &mut Vec<Event>) {
+        self.press(input.down(), events);
+        self.fidget(events);
+        self.push_sticks();
+        input.levels().change_to(&self.levels, events);
+        let rng = &mut self.other_rng;
+        if input.keys_taken() && rng.chance(0.5) {
+            events.extend(if rng.chance(0.7) {
+                rng.pick(&LETTERS).copied().map(Event::Char)
+            } else {
+                rng.pick(&EDITS).copied().map(Event::Edit)
+            });
+        }
+    }
+
+    fn press(&mut self, down: u64, events: &mut Vec<Event>) {
+        let rng = &mut self.rng;
+        let looks_away = rng.chance(self.urge_to_look_away);
+        for (index, &urge) in (0..).zip(&self.urges) {
+            let is_down = down >> index & 1 == 1;
+            if is_down && (looks_away || rng.chance(0.04)) {
+                events.push(Event::Release(index));
+            } else if !is_down && !looks_away && rng.chance(urge) {
+                events.push(Event::Press(index));
+            }
+        }
+        events.extend(looks_away.then_some(Event::FocusLost));
+    }
+
+    fn fidget(&mut self, events: &mut Vec<Event>) {
+        let rng = &mut self.rng;
+        events.extend(match rng.range(0..200) {
+            0 | 1 => {
+                let mut near = |size: f32| rng.between(-8.0, size + 8.0) as i16;
+                Some(Event::Pointer(near(self.canvas.x), near(self.canvas.y)))
+            }
+            2 => Some(Event::Wheel(if rng.chance(0.5) { 1 } else { -1 })),
+            3 => rng.pick(&LETTERS).copied().map(Event::Char),
+            4 => {
+                let index = rng.range(0..Control::all().count() as i32);
+                Control::all().nth(index as usize).map(Event::Control)
+            }
+            _ => None,
+        });
+    }
+
+    /// Sticks and triggers rest, or are pushed all the way, as often as they are in between.
+    fn push_sticks(&mut self) {
+        let rng = &mut self.other_rng;
+        for analog in self.levels.analog.iter_mut().take(self.players) {
+            if !rng.chance(0.1) {
+                continue;
+            }
+            let side = [Side::Left, Side::Right][usize::from(rng.chance(0.5))];
+            let reach = rng.between(-1.0, 2.0).clamp(0.0, 1.0);
+            if rng.chance(0.5) {
+                let way = vec2(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0));
+                analog.set_stick(side, way.normalize_or_zero() * reach);
+            } else {
+                analog.set_trigger(side, reach);
+            }
+        }
+        if rng.chance(0.002) {
+            self.levels.device = rng.pick(&DEVICES).copied().unwrap_or_default();
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The replay file:
+//!
+//! ```text
+//! tickquad replay 2\n
+//! the `Replay` as one line of JSON\n
+//! a 32-bit hash for each 60 ticks that completed, after their count
+//! events, each after the ticks since the last one; most take two bytes in all
+//! CRC-32 of all the above
+//! ```
+//!
+//! Hashes and the CRC are little-endian, and other numbers LEB128. Format 1 is laid out the same;
+//! it has no events after `FOCUS_LOST`, and its hashes tell -0.0 from 0.0.
+
+use super::{CHECK_EVERY, FORMAT, Replay};
+use crate::input::{Analog, Control, DEVICES, EDITS, Event};
+use tickquad_base::error::{Error, Result};
+
+const MAGIC: &str = "tickquad replay ";
+/// More than the largest file can hold the hashes of.
+const MAX_TICKS: u64 = 100_000_000_000;
+
+// An event's first byte. Below RELEASE it is a press; both add the action's number.
+const RELEASE: u8 = 64;
+const POINTER: u8 = 128;
+const WHEEL: u8 = 129;
+const CHAR: u8 = 130;
+const CONTROL: u8 = 131;
+const FOCUS_LOST: u8 = 132;
+const WRITE_FAILED: u8 = 133;
+const DEVICE: u8 = 140;
+const EDIT: u8 = 141;
+/// Plus 16 for each player after the first, plus four bits for the values that follow.
+const ANALOG: u8 = 192;
+
+impl Replay {
+    pub fn encode(&self) -> Vec<u8> {
+        let header = serde_json::to_string(self).expect("the header is plain data");
+        let mut out = format!("{MAGIC}{}\n{header}\n", self.start.format).into_bytes();
+        put(&mut out, self.checks.len() as u64);
+        out.extend(self.checks.iter().flat_map(|check| check.to_le_bytes()));
+        let mut last = 0;
+        for &(tick, event) in &self.events {
+            put(&mut out, tick - std::mem::replace(&mut last, tick));
+            let (kind, values): (u8, &[u64]) = match event {
+                Event::Press(action) => (action, &[]),
+                Event::Release(action) => (RELEASE + action, &[]),
+                Event::Pointer(x, y) => (POINTER, &[(x as u16).into(), (y as u16).into()]),
+                Event::Wheel(steps) => (WHEEL, &[(steps as u8).into()]),
+                Event::Char(letter) => (CHAR, &[letter.into()]),
+                Event::Control(control) => {
+                    let index = Control::all().position(|other| other == control);
+                    (CONTROL, &[index.unwrap_or_default() as u64])
+                }
+                Event::FocusLost => (FOCUS_LOST, &[]),
+                Event::WriteFailed => (WRITE_FAILED, &[]),
+                Event::Device(device) => (DEVICE, &[device as u64]),
+                Event::Edit(edit) => (EDIT, &[edit as u64]),
+                Event::Analog(slot, analog) => {
+                    let kind_at = out.len();
+                    out.push(0);
+                    out[kind_at] = ANALOG + 16 * slot + analog.write(&mut out);
+                    continue;
+                }
+            };
+            out.push(kind);
+            values.iter().for_each(|&value| put(&mut out, value));
+        }
+        out.extend(crc32fast::hash(&out).to_le_bytes());
+        out
+    }
+
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let refuse = |message: &str| Err(Error::new(name, message));
+        let damaged = "the replay is truncated or damaged";
+        let Some(mut rest) = bytes.strip_prefix(MAGIC.as_bytes()) else {
+            return refuse("this is not a tickquad replay");
+        };
+        let format = match line(&mut rest).and_then(|text| text.parse().ok()) {
+            Some(format @ 1..=FORMAT) => format,
+            Some(newer @ 1..) => {
+                return refuse(&format!(
+                    "the replay has the newer format {newer}; this build reads up to {FORMAT}"
+                ));
+            }
+            _ => return refuse(damaged),
+        };
+        let Some((mut rest, &crc)) = rest.split_last_chunk() else {
+            return refuse(damaged);
+        };
+        let header = line(&mut rest).and_then(|json| serde_json::from_str::<Self>(json).ok());
+        let Some(mut replay) = header else {
+            return refuse(damaged);
+        };
+        replay.start.format = format;
+        if replay.ticks > MAX_TICKS || !(1..=10_000).contains(&replay.start.tick_rate) {
+            return refuse("the replay claims an absurd length or tick rate");
+        }
+        let intact = crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(crc);
+        match intact.then(|| replay.decode_body(rest)).flatten() {
+            Some(()) => Ok(replay),
+            None => refuse(damaged),
+        }
+    }
+
+    fn decode_body(&mut self, mut rest: &[u8]) -> Option<()> {
+        // The checks tie the claimed length to the file's size. A panic can cost the last one.
+        let count = get(&mut rest)?;
+        if (self.ticks / CHECK_EVERY).checked_sub(count)? > 1 {
+            return None;
+        }
+        let checks = rest
+            .split_off(..usize::try_from(count * 4).ok()?)?
+            .as_chunks()
+            .0;
+        self.checks = checks.iter().copied().map(u32::from_le_bytes).collect();
+        let mut tick = 0_u64;
+        while !rest.is_empty() {
+            tick = tick
+                .checked_add(get(&mut rest)?)
+                .filter(|&tick| tick < self.ticks)?;
+            let kind = *rest.split_off_first()?;
+            let mut value = || get(&mut rest);
+            let action = |n: u8| (usize::from(n) < self.actions.len()).then_some(n);
+            let event = match kind {
+                ..RELEASE => Event::Press(action(kind)?),
+                RELEASE..POINTER => Event::Release(action(kind - RELEASE)?),
+                POINTER => Event::Pointer(value()? as i16, value()? as i16),
+                WHEEL => Event::Wheel(value()? as i8),
+                CHAR => Event::Char(char::from_u32(value()? as u32)?),
+                CONTROL => Event::Control(Control::all().nth(value()? as usize)?),
+                FOCUS_LOST => Event::FocusLost,
+                WRITE_FAILED => Event::WriteFailed,
+                DEVICE => Event::Device(*DEVICES.get(value()? as usize)?),
+                EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
+                ANALOG.. => {
+                    Event::Analog((kind - ANALOG) / 16, Analog::read(kind % 16, &mut rest)?)
+                }
+                _ => return None,
+            };
+            self.events.push((tick, event));
+        }
+        Some(())
+    }
+}
+
+fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
+    let end = rest.iter().position(|&byte| byte == b'\n')?;
+    Some(str::from_utf8(rest.split_off(..=end)?).ok()?.trim_end())
+}
+
+fn put(out: &mut Vec<u8>, mut n: u64) {
+    while n >= 0x80 {
+        out.push(n as u8 | 0x80);
+        n >>= 7;
+    }
+    out.push(n as u8);
+}
+
+fn get(rest: &mut &[u8]) -> Option<u64> {
+    let mut n = 0;
+    for shift in (0..64).step_by(7) {
+        let byte = *rest.split_off_first()?;
+        n |= u64::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            return Some(n);
+        }
+    }
+    None
+}
