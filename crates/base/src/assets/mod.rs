@@ -4,11 +4,9 @@ mod cache;
 #[doc(hidden)]
 pub mod formats;
 mod name;
-#[cfg(debug_assertions)]
 mod patch;
 mod toml_file;
 
-#[cfg(debug_assertions)]
 pub use patch::Patch;
 pub use toml::Spanned;
 pub use toml_file::Toml;
@@ -51,14 +49,12 @@ pub enum Source {
     Folder(PathBuf),
     Anywhere(PathBuf),
     Embedded(&'static [(&'static str, &'static [u8])]),
-    #[cfg(debug_assertions)]
     Patched(Box<Assets>, Patch),
 }
 
 enum Place {
     Memory(&'static [u8]),
     Disk(PathBuf),
-    #[cfg(debug_assertions)]
     Patch(std::rc::Rc<[u8]>),
 }
 
@@ -85,7 +81,6 @@ impl Assets {
             Source::Folder(folder) => platform::list_files(folder),
             Source::Embedded(files) => files.iter().map(|&(name, _)| name.into()).collect(),
             Source::Anywhere(_) => Vec::new(),
-            #[cfg(debug_assertions)]
             Source::Patched(assets, patch) => assets.names_under(patch),
         };
         Self {
@@ -152,7 +147,6 @@ impl Assets {
         let bytes = match self.locate(name)? {
             Place::Memory(bytes) => Cow::Borrowed(bytes),
             Place::Disk(path) => platform::read_file(name, &path)?.into(),
-            #[cfg(debug_assertions)]
             Place::Patch(bytes) => bytes.to_vec().into(),
         };
         self.note_read(name, stamp, crc32fast::hash(&bytes));
@@ -176,7 +170,6 @@ impl Assets {
                 Place::Disk(folder.join(&self.names.all()[self.names.find(name)?]))
             }
             Source::Anywhere(folder) => Place::Disk(folder.join(name.replace('\\', "/"))),
-            #[cfg(debug_assertions)]
             Source::Patched(assets, patch) => {
                 assets.locate_under(patch, &self.names.all()[self.names.find(name)?])?
             }
@@ -192,7 +185,6 @@ impl Assets {
         match self.locate(name).ok()? {
             Place::Memory(_) => Some(Stamp::default()),
             Place::Disk(path) => platform::stamp(&path),
-            #[cfg(debug_assertions)]
             Place::Patch(bytes) => Some((1 + u64::from(crc32fast::hash(&bytes)), None)),
         }
     }

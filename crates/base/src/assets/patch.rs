@@ -1,4 +1,4 @@
-//! Files in memory that stand in for the real ones: older versions for the timeline, and newer
+//! Files in memory that stand in for the real ones: older versions for a replay, and newer
 //! ones for a page under `cargo web`.
 
 use super::{Assets, Place, Source, formats};
@@ -16,9 +16,14 @@ impl Assets {
             return self;
         }
         // A page's build may have had no use for the decoder that a new file needs.
+        let formats = if cfg!(debug_assertions) {
+            formats::ALL
+        } else {
+            &[]
+        };
         Self {
             tick_rate: self.tick_rate,
-            ..Self::new(Source::Patched(Box::new(self), patch), formats::ALL)
+            ..Self::new(Source::Patched(Box::new(self), patch), formats)
         }
     }
 
