@@ -80,7 +80,7 @@ serde = { version = "1", features = ["derive"] }
 tickquad = { path = ${JSON.stringify(library)}, default-features = false }
 [workspace]
 ${profiles?.join("") ?? ""}`);
-    for (const name of ["Cargo.lock", ".cargo/config.toml", "web/index.html"]) {
+    for (const name of ["Cargo.lock", ".cargo/config.toml", ".cargo/maths.toml", "web/index.html"]) {
       this.write(name, fs.readFileSync(path.join(root, name)));
     }
     this.write("build.rs", fs.readFileSync(path.join(games[0].folder, "build.rs")));
