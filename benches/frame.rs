@@ -2,7 +2,7 @@
 //! Needs a display. The run fails if a target is missed.
 
 #[allow(dead_code)]
-#[path = "../tests/maps/memory.rs"]
+#[path = "../tests/library/memory.rs"]
 mod memory;
 mod resident;
 

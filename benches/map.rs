@@ -3,7 +3,7 @@
 //! Contenders take turns within each frame, and medians are compared, so other work on the machine
 //! affects them alike. The run fails if a target is missed.
 
-#[path = "../tests/maps/memory.rs"]
+#[path = "../tests/library/memory.rs"]
 mod memory;
 
 use std::hint::black_box;

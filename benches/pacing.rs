@@ -4,7 +4,7 @@
 //!
 //! FOLDER holds more traces: CSV files with the columns `shown_ns` and `clock_ns`.
 
-#[path = "../tests/traces/mod.rs"]
+#[path = "../tests/library/traces.rs"]
 mod traces;
 
 use game_loop::{GameLoop, TimeTrait};

@@ -1,18 +1,25 @@
-//! The library through its public API, with no window.
+//! The library through its public API. Only the ignored tests need a display.
 
 mod aseprite;
 mod assets;
 mod camera;
+mod fixed_loop;
 mod hash;
 mod images;
 mod input;
+mod map;
+mod maps;
+mod memory;
+mod pacing;
 mod recipes;
 mod scenes;
 mod screens;
 mod shader;
 mod sheets;
 mod sound;
+mod sprite_draw;
 mod storage;
 mod text;
 mod text_font;
 mod timers;
+mod traces;

@@ -13,10 +13,10 @@ use tickquad::{Asset, Assets, Texture};
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Builds `probe` and the starters, and returns the path of one.
+/// Builds the starters and the probes, and returns the program that holds the game `name`.
 pub fn program(name: &str) -> PathBuf {
     static BUILT: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
-        let args = "build --workspace --bins --example probe --example faults --example cues --example input_probe --example card --message-format=json";
+        let args = "build --workspace --bins --example probes --message-format=json";
         let output = Command::new(env!("CARGO"))
             .args(args.split(' '))
             .current_dir(ROOT)
@@ -32,11 +32,8 @@ pub fn program(name: &str) -> PathBuf {
             .filter_map(|message| Some(message.unwrap()["executable"].as_str()?.into()))
             .collect()
     });
-    BUILT
-        .iter()
-        .find(|path| path.file_stem().unwrap() == name)
-        .unwrap()
-        .clone()
+    let find = |name| BUILT.iter().find(|path| path.file_stem().unwrap() == name);
+    find(name).or(find("probes")).unwrap().clone()
 }
 
 pub fn wait_for(what: &str, mut done: impl FnMut() -> bool) {
@@ -183,18 +180,21 @@ impl Desk {
         command
     }
 
+    /// The command that runs a starter or a probe.
+    pub fn game(&self, name: &str) -> Command {
+        let mut command = self.command(program(name));
+        command.env("PROBE", name);
+        command
+    }
+
     pub fn start(&self, name: &str, args: &str) -> Running {
         let errors = fs::File::create(self.path("stderr")).unwrap();
-        Running::start(
-            self.command(program(name))
-                .args(args.split_whitespace())
-                .stderr(errors),
-        )
+        Running::start(self.game(name).args(args.split_whitespace()).stderr(errors))
     }
 
     /// Starts the probe as `cargo dev` does: closing its standard input asks it to hand over.
     pub fn start_as_cargo_dev(&self) -> Running {
-        let mut command = self.command(program("probe"));
+        let mut command = self.game("probe");
         command.env("TICKQUAD_RESUME", self.path("resume"));
         Running::start(command.stdin(Stdio::piped()))
     }

@@ -92,6 +92,6 @@ impl Game for Faulty {
     }
 }
 
-fn main() {
+pub fn main() {
     tickquad::run::<Faulty>(Config::new("faults"));
 }

@@ -101,6 +101,6 @@ impl Game for Probe {
     }
 }
 
-fn main() {
+pub fn main() {
     tickquad::run::<Probe>(Config::new("input"));
 }

@@ -5,7 +5,7 @@ use std::fs;
 
 /// The exit code and all that is printed, with `fault` planted.
 fn run(desk: &Desk, fault: &str, args: &str) -> (i32, String) {
-    let mut command = desk.command(program("faults"));
+    let mut command = desk.game("faults");
     let output = command
         .env("FAULT", fault)
         .args(args.split(' '))

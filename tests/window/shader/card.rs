@@ -169,6 +169,6 @@ fn hash_of_aims() -> u64 {
     tickquad::hash(&(&camera, aims))
 }
 
-fn main() {
+pub fn main() {
     tickquad::run::<Card>(Config::new("card"));
 }

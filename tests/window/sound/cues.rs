@@ -78,7 +78,7 @@ fn say(line: &str) {
     println!("{line:?}");
 }
 
-fn main() {
+pub fn main() {
     let mut config = Config::new("cues");
     config.max_fps = 60; // the device needs the processor more
     tickquad::run::<Cues>(config);

@@ -3,7 +3,8 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use tickquad::{Map, Rng};
 
-use crate::{any_motion, maps, sides};
+use super::{any_motion, sides};
+use crate::maps;
 
 /// Each character's property, and the height of its ground at the left and right of its cell.
 const LEGEND: [(char, &str, &str, [f32; 2]); 8] = [

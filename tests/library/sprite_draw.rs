@@ -2,9 +2,7 @@
 //! again as a child, which opens one.
 #![cfg(target_os = "linux")]
 
-#[path = "library/text_font.rs"]
-mod text_font;
-
+use crate::text_font;
 use macroquad::prelude::*;
 use std::{env, fs, process::Command};
 use tickquad::{Asset, Assets, Canvas, Font, Pose, Sheet, Texture};

@@ -4,14 +4,13 @@ mod damage;
 mod edit;
 mod grids;
 mod ldtk;
-#[path = "../maps/mod.rs"]
-mod maps;
 mod tiled;
 
 use macroquad::prelude::{Color, IVec2, Rect, ivec2, vec2};
-use maps::{assets_with, fixture, layer, load, map};
 use tickquad::map::Object;
 use tickquad::{Asset, Assets, Map};
+
+use crate::maps::{self, assets_with, fixture, layer, load, map};
 
 const SOLID: &str = r#"<properties><property name="solid" type="bool" value="true"/></properties>"#;
 

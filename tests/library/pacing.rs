@@ -1,12 +1,9 @@
 //! `FramePacer` against seeded traces of displays and clocks, good and bad.
 
-mod traces;
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
+use crate::memory;
+use crate::traces::{Frame, Noise, judder, lag, paced, plain, steady, switch, trace, variable};
 use std::time::Duration;
 use tickquad::{FixedLoop, FramePacer, Rng};
-use traces::{Frame, Noise, judder, lag, paced, plain, steady, switch, trace, variable};
 
 const TICK: f64 = 1.0 / 60.0;
 
@@ -241,33 +238,14 @@ fn whatever_the_clock_does_time_goes_forwards_and_keeps_up() {
     }
 }
 
-thread_local!(static ALLOCATIONS: Cell<u32> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call goes unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 #[test]
 fn no_frame_allocates() {
     for frames in [switch(60.0, 144.0, 1), variable(7.0, 22.0, 1)] {
         let mut pacer = FramePacer::default();
-        let before = ALLOCATIONS.get();
+        let before = memory::so_far().allocations;
         for frame in &frames {
             pacer.smooth(frame.clock);
         }
-        assert_eq!(ALLOCATIONS.get(), before);
+        assert_eq!(memory::so_far().allocations, before);
     }
 }

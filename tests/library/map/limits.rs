@@ -1,15 +1,13 @@
 //! Past its limits a map is refused within bounded memory; below them, memory follows its tiles.
 
-mod maps;
-#[path = "maps/memory.rs"]
-mod memory;
-
 use std::io::Write;
 
 use base64::Engine;
-use maps::{assets_with, layer, map};
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Result};
+
+use crate::maps::{self, assets_with, layer, map};
+use crate::memory;
 
 const MB: isize = 1 << 20;
 

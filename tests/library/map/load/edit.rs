@@ -4,8 +4,8 @@ use macroquad::prelude::{IVec2, Image, Rect, WHITE, ivec2, vec2};
 use tickquad::map::Changes;
 use tickquad::{Map, Rng, Texture, hash};
 
+use super::{kinds, summary};
 use crate::maps::{fixture, levels};
-use crate::{kinds, summary};
 
 #[test]
 fn a_map_is_made_from_a_texture() {

@@ -50,7 +50,7 @@ fn test_after(page: &str) -> String {
         }
     }
     // With this repository's versions and profiles, so that what is already built serves.
-    let profiles = include_str!("../Cargo.toml");
+    let profiles = include_str!("../../Cargo.toml");
     let manifest = fs::read_to_string(blank.join("Cargo.toml")).unwrap();
     let manifest = (manifest
         .replace("../..", &ROOT.replace('\\', "/"))

@@ -1,7 +1,5 @@
 //! Compares `view_map --png` with Tiled's own `tmxrasterizer`, pixel by pixel.
 
-mod maps;
-
 use std::fs;
 use std::io::Read;
 use std::path::Path;
@@ -9,6 +7,8 @@ use std::process::Command;
 
 use macroquad::prelude::Image;
 use tempfile::TempDir;
+
+use crate::maps;
 
 /// Where Debian's `tiled` package puts its examples.
 const EXAMPLES: &str = "/usr/share/doc/tiled/examples";

@@ -1,5 +1,4 @@
-//! What the map tests share. The files in this folder are their fixtures.
-#![allow(dead_code)] // Each test program uses a part.
+//! What the map tests share. Their fixtures are in `tests/maps/`.
 
 use std::path::{Path, PathBuf};
 

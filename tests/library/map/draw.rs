@@ -1,9 +1,5 @@
 //! Drawing through a game's camera.
 
-mod maps;
-#[path = "maps/memory.rs"]
-mod memory;
-
 use std::panic::{catch_unwind, resume_unwind};
 use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
@@ -11,6 +7,8 @@ use std::time::Duration;
 use macroquad::prelude::*;
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Rng, Texture};
+
+use crate::{maps, memory};
 
 const SIDE: f32 = 128.0;
 const START: Duration = Duration::ZERO;

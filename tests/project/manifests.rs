@@ -90,7 +90,7 @@ fn one_package_manifest_serves_every_starter() {
     }
     assert!(
         read(path) == manifest,
-        "{path} is out of date. Run: UPDATE_MANIFESTS=1 cargo test --test manifests"
+        "{path} is out of date. Run: UPDATE_MANIFESTS=1 cargo test --test project manifests"
     );
     for starter in starters() {
         assert_eq!(package_manifest(&starter), manifest, "{starter} differs");

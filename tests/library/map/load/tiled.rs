@@ -5,8 +5,8 @@ use macroquad::prelude::{IVec2, ivec2};
 use tickquad::map::Levels;
 use tickquad::{Asset, Map};
 
+use super::{assert_refused, kinds, object, summary};
 use crate::maps::{assets_with, fixture, layer, load, map, text_of};
-use crate::{assert_refused, kinds, object, summary};
 
 /// A JSON map of 2×1 cells, whose `members` start on line 2.
 fn json(members: &str) -> String {

@@ -1,12 +1,12 @@
 //! Moving a box against solid tiles.
 
 mod floors;
-#[path = "../maps/mod.rs"]
-mod maps;
 
 use macroquad::prelude::{IVec2, Rect, Vec2, ivec2, vec2};
 use tickquad::map::Slide;
 use tickquad::{Map, Rng};
+
+use crate::maps;
 
 const SIDE: i32 = 24;
 

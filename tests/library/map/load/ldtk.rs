@@ -4,8 +4,8 @@ use macroquad::prelude::{Color, Rect, Vec2, ivec2, vec2};
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Result};
 
+use super::{kinds, summary};
 use crate::maps::{assets_with, levels, text_of};
-use crate::{kinds, summary};
 
 const WORLD: &str = "ldtk/world.ldtk";
 

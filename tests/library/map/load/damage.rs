@@ -4,8 +4,8 @@ use macroquad::prelude::{Rect, vec2};
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Result, Rng};
 
+use super::summary;
 use crate::maps::{assets_with, text_of};
-use crate::summary;
 
 /// Files to damage, each with the map or project that reads it.
 const VICTIMS: [(&str, &str); 17] = [

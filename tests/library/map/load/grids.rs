@@ -3,8 +3,8 @@
 use macroquad::prelude::{IVec2, Rect, Vec2, ivec2, vec2};
 use tickquad::{Map, Rng};
 
+use super::object;
 use crate::maps::{fixture, load, text_of};
-use crate::object;
 
 fn grid(name: &str) -> Map {
     fixture(&format!("grids/{name}.tmx"))

@@ -1,0 +1,5 @@
+mod draw;
+mod limits;
+mod load;
+mod reference;
+mod slide;

@@ -1,0 +1,5 @@
+//! The repository and the projects that it generates.
+
+mod generate;
+mod manifests;
+mod manual;

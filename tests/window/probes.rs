@@ -1,0 +1,20 @@
+//! The games that the window tests play, linked once. The variable `PROBE` names the one to run.
+
+#[path = "shader/card.rs"]
+mod card;
+#[path = "sound/cues.rs"]
+mod cues;
+mod faults;
+mod input_probe;
+mod probe;
+
+fn main() {
+    match std::env::var("PROBE").unwrap_or_default().as_str() {
+        "card" => card::main(),
+        "cues" => cues::main(),
+        "faults" => faults::main(),
+        "input_probe" => input_probe::main(),
+        "probe" => probe::main(),
+        other => panic!("PROBE={other} names no probe"),
+    }
+}
