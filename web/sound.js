@@ -1,4 +1,4 @@
-// Plays what the library's src/platform/web/sound.rs has decoded, through Web Audio nodes.
+// Plays what the library's crates/sound/src/output/web.rs has decoded, through Web Audio nodes.
 /* exported updateSound, soundImports */
 
 /**
@@ -16,7 +16,7 @@
  * @type {{ context: AudioContext, mix: ChannelMergerNode } | null | undefined}
  */
 let speakers;
-/** @type {Map<string, AudioBuffer>} */
+/** @type {Map<string, AudioBufferSourceOptions>} */
 const clips = new Map();
 /** @type {Map<number, Voice>} */
 const voices = new Map();
@@ -90,8 +90,11 @@ const soundImports = {
     return speakers?.context.state === "running" || isStarting ? 0 : 1;
   },
 
-  tickquad_sound_keep(clip, loops, pointer, length) {
-    if (speakers) clips.set(`${clip} ${loops}`, readFrames(speakers.context, pointer, length));
+  tickquad_sound_keep(clip, loopFrame, pointer, length) {
+    if (!speakers) return;
+    const buffer = readFrames(speakers.context, pointer, length);
+    const [loop, loopStart] = [loopFrame > 0, loopFrame / buffer.sampleRate];
+    clips.set(`${clip} ${Number(loop)}`, { buffer, loop, loopStart, loopEnd: buffer.duration });
   },
   tickquad_sound_forget(clip) {
     for (const loops of [0, 1]) clips.delete(`${clip} ${loops}`);
@@ -109,7 +112,7 @@ const soundImports = {
     const voice = voices.get(id);
     if (!voice) return;
     voice.isWhole = true;
-    addSource(id, voice, { buffer: clips.get(`${clip} ${loops}`), loop: loops === 1, playbackRate }, 0);
+    addSource(id, voice, { ...clips.get(`${clip} ${loops}`), playbackRate }, 0);
   },
   tickquad_sound_queue(id, pointer, length, isLast) {
     const voice = voices.get(id);

@@ -1,4 +1,4 @@
-use super::Sound;
+use crate::sound::Sound;
 
 /// A sound, and how it is to be played. Its methods set the fields, which a test can read.
 ///
@@ -16,11 +16,11 @@ pub struct Cue {
     pub pitch: f32,
     /// See [`pan`](Self::pan()).
     pub pan: f32,
-    pub(super) variation: f32,
+    pub(crate) variation: f32,
 }
 
 impl Cue {
-    pub(super) fn new(sound: &Sound) -> Self {
+    pub(crate) fn new(sound: &Sound) -> Self {
         Self {
             sound: sound.clone(),
             volume: 1.0,

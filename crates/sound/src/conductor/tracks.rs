@@ -1,9 +1,12 @@
 //! Gives each track of the music a voice. Ticks and a device keep different time, so this also
 //! knows how much of each has been heard, and decides when that must jump to match the state.
 
-use super::{Voice, Voices, gain};
-use crate::output::{Chunks, Kind, Levels, Source};
-use crate::{Audio, Sound, Track};
+use super::library::Library;
+use super::voices::{Voice, Voices, gain};
+use crate::audio::Audio;
+use crate::chunk::Chunks;
+use crate::output::order::{Kind, Levels, Source};
+use crate::track::Track;
 use std::collections::BTreeMap;
 
 /// A track that is this near to its start begins there, and one this near its end is let finish.
@@ -30,13 +33,14 @@ struct Heard {
 }
 
 impl Tracks {
-    pub fn follow(&mut self, audio: &Audio, volume: f32, now: f64, voices: &mut Voices) {
+    pub fn follow(&mut self, audio: &Audio, volume: f32, now: f64, library: &mut Library, voices: &mut Voices) {
         let mut earlier = std::mem::take(&mut self.heard);
         for heard in earlier.values_mut().filter(|heard| heard.voice.is_some()) {
             heard.seconds += now - self.last_time;
         }
         self.last_time = now;
         for (track, level) in audio.music.levels() {
+            let track = &with_newest_files(track, library);
             let tick = 1.0 / f64::from(audio.tick_rate);
             let heard = earlier.remove(&track.id);
             let mut heard = heard.unwrap_or_else(|| Heard::new(track, tick, now));
@@ -63,10 +67,20 @@ fn due(track: &Track, tick: f64) -> f64 {
     track.played.saturating_sub(1) as f64 * tick
 }
 
-/// All that decides which frames a track is made of.
-fn make_up(track: &Track) -> impl PartialEq {
-    let intro = track.intro.as_ref().map(Sound::id);
-    (track.sound.id(), intro, track.loop_frame(), track.loops)
+fn with_newest_files(track: &Track, library: &mut Library) -> Track {
+    let mut track = track.clone();
+    for sound in track.intro.iter_mut().chain([&mut track.sound]) {
+        *sound = library.newest(sound).sound.clone();
+    }
+    track
+}
+
+fn have_the_same_frames(a: &Track, b: &Track) -> bool {
+    let same_intro = match (&a.intro, &b.intro) {
+        (Some(a), Some(b)) => a.is(b),
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    same_intro && a.sound.is(&b.sound) && a.looped() == b.looped()
 }
 
 impl Heard {
@@ -96,7 +110,7 @@ impl Heard {
             *self = Self::new(track, tick, now);
             self.voice = voice;
         }
-        has_strayed || has_jumped || make_up(&before) != make_up(track)
+        has_strayed || has_jumped || !have_the_same_frames(&before, track)
     }
 
     fn sound(&mut self, gain: f32, voices: &mut Voices) {
@@ -123,13 +137,12 @@ impl Heard {
 }
 
 fn chunks(track: &Track, position: f64) -> Chunks {
-    let loop_frame = track.loops.then(|| track.loop_frame());
     let intro_length = track.intro.as_ref().map_or(0.0, |it| it.length_at(1));
     match &track.intro {
         Some(intro) if position < intro_length => {
-            let rest = track.sound.chunks(0.0, loop_frame);
+            let rest = track.sound.chunks(0.0, track.looped());
             Box::new(intro.chunks(position, None).chain(rest))
         }
-        _ => track.sound.chunks(position - intro_length, loop_frame),
+        _ => track.sound.chunks(position - intro_length, track.looped()),
     }
 }

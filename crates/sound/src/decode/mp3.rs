@@ -1,6 +1,5 @@
-use super::{Decoder, Piece, decode_packet};
-use crate::Sound;
-use crate::file::{Encoding, damaged_at, mp3::Layout};
+use super::decoder::{Decoder, Piece, decode_packet};
+use crate::file::{Encoding, File, mp3::Layout};
 use symphonia_bundle_mp3::MpaDecoder;
 use symphonia_core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia_core::codecs::audio::{AudioCodecParameters, AudioDecoder};
@@ -25,29 +24,29 @@ pub fn open() -> Result<Box<dyn Decoder>, String> {
     }))
 }
 
-fn layout(sound: &Sound) -> Option<&Layout> {
-    match &sound.header().encoding {
+fn layout(file: &File) -> Option<&Layout> {
+    match &file.encoding {
         Encoding::Mp3(layout) => Some(layout),
         _ => None,
     }
 }
 
 impl Decoder for Mp3 {
-    fn seek(&mut self, sound: &Sound, frame: u64) {
-        let Some(layout) = layout(sound) else { return };
+    fn seek(&mut self, file: &File, frame: u64) {
+        let Some(layout) = layout(file) else { return };
         self.codec.reset();
         self.first_wanted = (frame + layout.delay) / layout.frames_per_packet;
         self.next = self.first_wanted.saturating_sub(RUN_UP);
     }
 
-    fn next_piece(&mut self, sound: &Sound) -> Option<Piece> {
-        let (layout, index) = (layout(sound)?, self.next);
-        let packet = &sound.bytes()[layout.packets.get(index as usize)?.clone()];
+    fn next_piece(&mut self, file: &File) -> Option<Piece> {
+        let (layout, index) = (layout(file)?, self.next);
+        let packet = &file.bytes[layout.packets.get(index as usize)?.clone()];
         self.next += 1;
         let start = index * layout.frames_per_packet;
         let frames = decode_packet(&mut self.codec, packet);
         if frames.is_none() && index > self.first_wanted {
-            sound.note_damage(damaged_at(start, sound.header().rate));
+            file.note_damage_at(start);
         }
         let start = start as i64 - layout.delay as i64;
         Some((start, frames.unwrap_or_default()))

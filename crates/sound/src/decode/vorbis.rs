@@ -1,7 +1,6 @@
-use super::{Decoder, Piece, decode_packet};
-use crate::Sound;
+use super::decoder::{Decoder, Piece, decode_packet};
 use crate::file::ogg::{Layout, Page};
-use crate::file::{Encoding, damaged_at};
+use crate::file::{Encoding, File};
 use std::collections::VecDeque;
 use symphonia_codec_vorbis::VorbisDecoder;
 use symphonia_core::codecs::audio::well_known::CODEC_ID_VORBIS;
@@ -54,22 +53,22 @@ impl Packets {
     }
 }
 
-fn layout(sound: &Sound) -> Option<&Layout> {
-    match &sound.header().encoding {
+fn layout(file: &File) -> Option<&Layout> {
+    match &file.encoding {
         Encoding::Vorbis(layout) => Some(layout),
         _ => None,
     }
 }
 
-fn page(sound: &Sound, index: usize) -> Option<Page<'_>> {
-    Page::at(sound.bytes(), *layout(sound)?.pages.get(index)?)
+fn page(file: &File, index: usize) -> Option<Page<'_>> {
+    Page::at(&file.bytes, *layout(file)?.pages.get(index)?)
 }
 
-pub fn open(sound: &Sound) -> Result<Box<dyn Decoder>, String> {
+pub fn open(file: &File) -> Result<Box<dyn Decoder>, String> {
     const DAMAGED: &str = "its headers are damaged";
     let mut packets = Packets::default();
     while packets.whole.len() < 3 {
-        if !packets.add(&page(sound, packets.next_page).ok_or(DAMAGED)?) {
+        if !packets.add(&page(file, packets.next_page).ok_or(DAMAGED)?) {
             return Err(DAMAGED.into());
         }
     }
@@ -88,16 +87,16 @@ pub fn open(sound: &Sound) -> Result<Box<dyn Decoder>, String> {
 }
 
 impl Vorbis {
-    fn note_damage(&self, sound: &Sound) {
+    fn note_damage(&self, file: &File) {
         let frame = self.position.unwrap_or(0).max(0) as u64;
-        sound.note_damage(damaged_at(frame, sound.header().rate));
+        file.note_damage_at(frame);
     }
 
-    fn decode_next(&mut self, sound: &Sound) -> Option<Piece> {
+    fn decode_next(&mut self, file: &File) -> Option<Piece> {
         let packet = self.packets.whole.pop_front()?;
         let frames = decode_packet(&mut self.codec, &packet);
         if frames.is_none() {
-            self.note_damage(sound);
+            self.note_damage(file);
         }
         let (start, frames) = (self.position.unwrap_or(0), frames.unwrap_or_default());
         self.position = Some(start + frames.len() as i64);
@@ -106,10 +105,10 @@ impl Vorbis {
 }
 
 impl Decoder for Vorbis {
-    fn seek(&mut self, sound: &Sound, frame: u64) {
-        let Some(layout) = layout(sound) else { return };
+    fn seek(&mut self, file: &File, frame: u64) {
+        let Some(layout) = layout(file) else { return };
         let ends_by_then = |&index: &usize| {
-            page(sound, index).is_some_and(|page| {
+            page(file, index).is_some_and(|page| {
                 page.time()
                     .is_some_and(|time| time <= layout.origin + frame)
                     && page.is_intact()
@@ -125,17 +124,17 @@ impl Decoder for Vorbis {
         self.codec.reset();
     }
 
-    fn next_piece(&mut self, sound: &Sound) -> Option<Piece> {
-        let layout = layout(sound)?;
+    fn next_piece(&mut self, file: &File) -> Option<Piece> {
+        let layout = layout(file)?;
         while self.packets.whole.is_empty() {
-            let page = page(sound, self.packets.next_page)?;
+            let page = page(file, self.packets.next_page)?;
             if !self.packets.add(&page) {
-                self.note_damage(sound);
+                self.note_damage(file);
                 self.position = None;
                 self.codec.reset();
             }
             if self.position.is_none() && !self.packets.whole.is_empty() {
-                let pieces = std::iter::from_fn(|| self.decode_next(sound));
+                let pieces = std::iter::from_fn(|| self.decode_next(file));
                 let frames: Vec<_> = pieces.flat_map(|(_, frames)| frames).collect();
                 let length = frames.len() as i64;
                 let is_only_page = layout.pages.len() == self.first_page + 1;
@@ -145,6 +144,6 @@ impl Decoder for Vorbis {
                 return Some((end - length, frames));
             }
         }
-        self.decode_next(sound)
+        self.decode_next(file)
     }
 }

@@ -4,18 +4,36 @@
 // Where the samples lie matters only to the decoders.
 #![cfg_attr(not(feature = "audio"), allow(dead_code))]
 
+mod bytes;
+mod header;
 pub mod mp3;
 pub mod ogg;
 pub mod wav;
 
-pub struct Header {
-    /// Frames a second. A frame is one sample for each channel.
-    pub rate: u32,
-    pub channels: usize,
-    pub frames: u64,
+pub use header::Header;
+
+use bytes::{after_tags, has};
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+/// Formats that we know but do not play: the place and text of their mark, and their name.
+const OTHERS: [(usize, &[u8], &str); 7] = [
+    (0, b"fLaC", "FLAC"),
+    (0, b"RF64", "RF64"),
+    (0, b"BW64", "BW64"),
+    (0, b"riff", "Wave64"),
+    (8, b"AIF", "AIFF"),
+    (4, b"ftyp", "MP4 or M4A"),
+    (0, b"MThd", "MIDI"),
+];
+
+pub struct File {
+    pub name: String,
+    pub bytes: Cow<'static, [u8]>,
+    pub header: Header,
     pub encoding: Encoding,
-    /// What is wrong with a file of which the rest plays.
-    pub damage: Option<String>,
+    /// The first thing found wrong, by whichever thread.
+    pub damage: OnceLock<String>,
 }
 
 pub enum Encoding {
@@ -24,61 +42,50 @@ pub enum Encoding {
     Mp3(mp3::Layout),
 }
 
-impl Header {
+impl File {
     /// Knows a file by its content, whatever its name says.
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let start = after_tags(bytes, 0);
-        let header = if has(bytes, start, b"RIFF") && has(bytes, start + 8, b"WAVE") {
-            wav::read(bytes, start)
-        } else if has(bytes, start, b"OggS") {
-            ogg::read(bytes, start)
-        } else if let Some(first) = mp3::find_start(bytes, start) {
-            mp3::read(bytes, first)
+    pub fn read(name: &str, bytes: Cow<'static, [u8]>) -> Result<Self, String> {
+        let start = after_tags(&bytes, 0);
+        let has = |at: usize, mark: &[u8]| has(&bytes, start + at, mark);
+        let found = if has(0, b"RIFF") && has(8, b"WAVE") {
+            wav::read(&bytes, start).map(|(header, it)| (header, Encoding::Wav(it)))
+        } else if has(0, b"OggS") {
+            ogg::read(&bytes, start).map(|(header, it)| (header, Encoding::Vorbis(it)))
+        } else if let Some((.., format)) = OTHERS.iter().find(|(at, mark, _)| has(*at, mark)) {
+            Err(format!(
+                "it is {format}. Export it as Ogg Vorbis, or as a plain WAV"
+            ))
+        } else if let Some(first) = mp3::find_start(&bytes, start) {
+            mp3::read(&bytes, first).map(|(header, it)| (header, Encoding::Mp3(it)))
         } else {
             return Err("not a WAV or Ogg Vorbis file, nor an MP3; convert it to one".into());
         };
-        let header = header.and_then(Self::playable);
-        header.map_err(|why| format!("cannot be played: {why}"))
+        let refusal = |why| format!("cannot be played: {why}");
+        let (mut header, encoding) = found.map_err(refusal)?;
+        header.check().map_err(refusal)?;
+        Ok(Self {
+            name: name.into(),
+            damage: header.damage.take().map_or_else(OnceLock::new, Into::into),
+            bytes,
+            header,
+            encoding,
+        })
     }
 
-    fn playable(self) -> Result<Self, String> {
-        let Self { rate, channels, .. } = self;
-        if !(1..=2).contains(&channels) {
-            Err(format!(
-                "it has {channels} channels. Export it as mono or stereo"
-            ))
-        } else if !(1000..=768_000).contains(&rate) {
-            Err(format!("its sample rate is {rate} Hz. Export it at 48 kHz"))
-        } else if self.frames == 0 {
-            Err("it is empty".into())
-        } else {
-            Ok(self)
+    pub fn note_damage(&self, why: String) {
+        self.damage.get_or_init(|| why);
+    }
+
+    pub fn note_damage_at(&self, frame: u64) {
+        self.note_damage(header::damaged_at(frame, self.header.rate));
+    }
+
+    /// Notes the damage that checksums show, which is too slow to do on each load.
+    pub fn verify(&self) {
+        if let Encoding::Vorbis(layout) = &self.encoding
+            && let Some(frame) = layout.first_damage(&self.bytes)
+        {
+            self.note_damage_at(frame);
         }
     }
-}
-
-/// Says where a file is damaged.
-pub fn damaged_at(frame: u64, rate: u32) -> String {
-    let second = frame / u64::from(rate.max(1));
-    format!("it is damaged at {}:{:02}", second / 60, second % 60)
-}
-
-/// Passes over any ID3v2 tags at `at`. Taggers put them in front of every kind of file.
-fn after_tags(bytes: &[u8], mut at: usize) -> usize {
-    while let Some([b'I', b'D', b'3', 2..=4, _, flags, size @ ..]) = array::<10>(bytes, at) {
-        let size = size
-            .iter()
-            .fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7f));
-        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
-        at += 10 + size + footer;
-    }
-    at
-}
-
-fn array<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
-    bytes.get(at..)?.first_chunk().copied()
-}
-
-fn has(bytes: &[u8], at: usize, text: &[u8]) -> bool {
-    bytes.get(at..).is_some_and(|rest| rest.starts_with(text))
 }

@@ -1,6 +1,7 @@
 //! MP3: packets one after another, each with a header that gives its size, and tags around them.
 
-use super::{Encoding, Header, after_tags, array, damaged_at, has};
+use super::bytes::{after_tags, array, has};
+use super::header::{Header, JOINED, LoopPoints, damaged_at};
 use std::ops::Range;
 
 /// How far the first packet may be from the tags.
@@ -81,7 +82,7 @@ pub fn find_start(bytes: &[u8], from: usize) -> Option<usize> {
     (from..from + MOST_PADDING).find(|&at| run_at(bytes, at).is_some())
 }
 
-pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
+pub fn read(bytes: &[u8], start: usize) -> Result<(Header, Layout), String> {
     let first = Packet::at(bytes, start).ok_or("it is empty")?;
     let frames_per_packet = frames_per_packet(first.rate);
     let notes = Notes::read(bytes, start + first.notes_offset());
@@ -100,10 +101,13 @@ pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
         // Files that were joined have tags between them. Whatever follows the last is harmless.
         let id3v1 = if has(bytes, at, b"TAG") { 128 } else { 0 };
         let tags_end = after_tags(bytes, at + id3v1);
-        let resumes = |&at: &usize| run_at(bytes, at).is_some_and(|packet| packet.is_like(first));
-        let Some(next) = (tags_end.max(at + 1)..bytes.len()).find(resumes) else {
+        let run = |at: usize| Some((at, run_at(bytes, at)?));
+        let Some((next, packet)) = (tags_end.max(at + 1)..bytes.len()).find_map(run) else {
             break;
         };
+        if !packet.is_like(first) {
+            return Err(JOINED.into());
+        }
         if next != tags_end {
             let frame = packets.len() as u64 * frames_per_packet;
             damage.get_or_insert(damaged_at(frame, first.rate));
@@ -115,17 +119,19 @@ pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
         damage.get_or_insert("it is cut short".into());
     }
     let (delay, padding) = notes.silence.unwrap_or_default();
-    Ok(Header {
+    let header = Header {
         rate: first.rate,
         channels: first.channels,
         frames: (packets.len() as u64 * frames_per_packet).saturating_sub(delay + padding),
-        encoding: Encoding::Mp3(Layout {
-            packets,
-            frames_per_packet,
-            delay: notes.silence.map_or(0, |_| delay + DECODER_DELAY),
-        }),
+        loop_points: LoopPoints::Unset,
         damage,
-    })
+    };
+    let layout = Layout {
+        packets,
+        frames_per_packet,
+        delay: notes.silence.map_or(0, |_| delay + DECODER_DELAY),
+    };
+    Ok((header, layout))
 }
 
 /// What LAME and FFmpeg write into the first packet.

@@ -1,6 +1,7 @@
-//! WAV: a list of chunks, of which two matter.
+//! WAV: a list of chunks, of which three matter.
 
-use super::{Encoding, Header, array};
+use super::bytes::array;
+use super::header::{Header, JOINED, LoopPoints};
 
 /// Sizes from here up are what a program writing to a pipe puts for "not known yet".
 const UNKNOWN_SIZE: usize = 0x7fff_0000;
@@ -13,21 +14,24 @@ pub struct Layout {
     pub is_float: bool,
 }
 
-pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
-    let (mut format, mut data) = (None, None);
+pub fn read(bytes: &[u8], start: usize) -> Result<(Header, Layout), String> {
+    let (mut format, mut data, mut loop_points) = (None, None, None);
     let mut at = start + 12;
-    while (format.is_none() || data.is_none())
-        && let Some([id @ .., a, b, c, d]) = array::<8>(bytes, at)
+    while let Some([id @ .., a, b, c, d]) = array::<8>(bytes, at)
     {
         at += 8;
         let (size, left) = (u32::from_le_bytes([a, b, c, d]) as usize, bytes.len() - at);
-        if size > left && size < UNKNOWN_SIZE {
+        // Whatever follows the sound may be broken, and does no harm.
+        let has_sound = format.is_some() && data.is_some();
+        if size > left && size < UNKNOWN_SIZE && !has_sound {
             return Err("it is cut short. Export or copy it again".into());
         }
         let size = size.min(left);
         match &id {
-            b"fmt " if size >= 16 => format = Some(&bytes[at..at + size]),
-            b"data" => data = Some((at, size)),
+            b"fmt " if size >= 16 && !has_sound => format = Some(&bytes[at..at + size]),
+            b"data" if !has_sound => data = Some((at, size)),
+            b"smpl" => loop_points = first_loop(&bytes[at..at + size]),
+            b"RIFF" => return Err(JOINED.into()),
             _ => {}
         }
         at += size;
@@ -53,17 +57,28 @@ pub fn read(bytes: &[u8], start: usize) -> Result<Header, String> {
         (3, 4 | 8) => true,
         _ => return Err("it is a compressed WAV. Export it as 16-bit PCM".into()),
     };
-    Ok(Header {
+    let header = Header {
         rate: array(format, 4).map_or(0, u32::from_le_bytes),
         channels,
         frames: (size / width / channels.max(1)) as u64,
-        encoding: Encoding::Wav(Layout {
-            start,
-            width,
-            is_float,
-        }),
+        loop_points: loop_points.unwrap_or_default(),
         damage: None,
-    })
+    };
+    let layout = Layout {
+        start,
+        width,
+        is_float,
+    };
+    Ok((header, layout))
+}
+
+/// From a `smpl` chunk, which gives the first and the last frame of each of its loops.
+fn first_loop(chunk: &[u8]) -> Option<LoopPoints> {
+    let field = |at| array(chunk, at).map(|it| u64::from(u32::from_le_bytes(it)));
+    let (loops, start, last) = (field(28)?, field(44)?, field(48)?);
+    // Some editors write a last frame of 0 when none was chosen.
+    let end = (last > 0).then_some(last + 1);
+    (loops > 0).then_some(LoopPoints::Set { start, end })
 }
 
 impl Layout {

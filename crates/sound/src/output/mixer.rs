@@ -1,6 +1,8 @@
 //! Adds voices up, for a native device or a file. In a page, `sound.js` has the browser do it.
 
-use super::{GLIDE_SECONDS, Kind, Levels, Order, Resampler, Stereo};
+use super::order::{GLIDE_SECONDS, Kind, Levels, Order};
+use super::resampler::{Kernel, Resampler};
+use crate::chunk::Stereo;
 
 /// The frames that are mixed at a time, and that the limiter looks ahead.
 const BLOCK: usize = 64;
@@ -25,6 +27,7 @@ pub struct Mixer {
     /// Set where unoptimised code must keep up with a device. A crowd of effects, which hide each
     /// other's faults, is then resampled roughly.
     pub is_slow: bool,
+    kernel: Kernel,
     voices: Vec<Voice>,
     /// The block being given out, how much of it has been, and the next one before limiting.
     block: Block,
@@ -37,6 +40,7 @@ impl Mixer {
     pub fn new() -> Self {
         Self {
             is_slow: false,
+            kernel: Kernel::new(),
             voices: Vec::new(),
             block: [[0.0; 2]; BLOCK],
             given: BLOCK,
@@ -50,7 +54,7 @@ impl Mixer {
             Order::Prepare(_) => {}
             Order::Start(id, source, levels) => self.voices.push(Voice {
                 id: Some(id),
-                sound: Resampler::new(source.chunks),
+                sound: Resampler::new(source.chunks, &self.kernel),
                 kind: source.kind,
                 levels,
                 wanted: levels,

@@ -1,9 +1,9 @@
 //! Changes a sound's rate and pitch with a windowed sinc. Straight lines or cubics between the
 //! samples would add tones that are plain to hear in a 22 kHz file.
 
-use super::{Chunks, Stereo};
+use crate::chunk::{Chunks, Stereo};
 use std::f32::consts::PI;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 /// The frames on each side that make up an output frame.
 const SIDE: usize = 10;
@@ -15,23 +15,29 @@ const REACH: usize = SIDE * WIDEST + 1;
 /// A sound fades in and out over this long, in case its file begins or ends in mid-wave.
 const EDGE_SECONDS: f32 = 0.002;
 
-static KERNEL: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let entry = |index: usize| {
-        let x = PI * (index as f32 / STEPS as f32 - SIDE as f32);
-        let cosine = (x / SIDE as f32).cos();
-        let blackman = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
-        if x == 0.0 {
-            1.0
-        } else {
-            blackman * x.sin() / x
+/// The windowed sinc, as a table that an output's voices share.
+#[derive(Clone)]
+pub struct Kernel(Arc<[f32]>);
+
+impl Kernel {
+    pub fn new() -> Self {
+        let mut table = vec![0.0; 2 * SIDE * STEPS];
+        table[SIDE * STEPS] = 1.0;
+        for step in 1..SIDE * STEPS {
+            let x = PI * step as f32 / STEPS as f32;
+            let cosine = (x / SIDE as f32).cos();
+            let blackman = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
+            let weight = blackman * x.sin() / x;
+            (table[SIDE * STEPS - step], table[SIDE * STEPS + step]) = (weight, weight);
         }
-    };
-    (0..2 * SIDE * STEPS).map(entry).collect()
-});
+        Self(table.into())
+    }
+}
 
 pub struct Resampler {
     /// Draws straight lines after all, for a fraction of the work.
     pub is_rough: bool,
+    kernel: Kernel,
     /// `None` once they have run out.
     chunks: Option<Chunks>,
     /// The rate at `position`, and that of `input` from `change_at` on: an intro's may differ.
@@ -45,10 +51,10 @@ pub struct Resampler {
 }
 
 impl Resampler {
-    pub fn new(chunks: Chunks) -> Self {
-        LazyLock::force(&KERNEL);
+    pub fn new(chunks: Chunks, kernel: &Kernel) -> Self {
         Self {
             is_rough: false,
+            kernel: kernel.clone(),
             chunks: Some(chunks),
             rate: 0,
             next_rate: 0,
@@ -130,7 +136,7 @@ impl Resampler {
 
     // Plain `while` loops, which are several times faster than iterators in a debug build.
     fn resample(&mut self, output: &mut [Stereo], step: f64) {
-        let (input, kernel, count) = (&self.input[..], &KERNEL[..], output.len());
+        let (input, kernel, count) = (&self.input[..], &self.kernel.0[..], output.len());
         if step == 1.0 && self.position.fract() == 0.0 {
             output.copy_from_slice(&input[self.position as usize..][..count]);
             self.position += count as f64;

@@ -3,7 +3,10 @@
 //! The browser is given samples at its own rate: whole if a sound is short, and otherwise a piece
 //! at a time. Its own decoder would hold 69 MB for three minutes, and in some Safaris has no Ogg.
 
-use crate::output::{Clip, GLIDE_SECONDS, Kind, Levels, Order, Resampler, Source, Stereo};
+use crate::chunk::Stereo;
+use crate::output::order::{Clip, GLIDE_SECONDS, Kind, Levels, Order, Source};
+use crate::output::resampler::{Kernel, Resampler};
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 const LONGEST_KEPT_SECONDS: f64 = 10.0;
@@ -29,7 +32,8 @@ unsafe extern "C" {
     safe fn tickquad_sound_adjust(voice: u32, left: f32, right: f32, pitch: f32, glide: f32);
     safe fn tickquad_sound_stop(voice: u32, glide: f32);
     // These only read the memory they are shown.
-    safe fn tickquad_sound_keep(clip: u32, loops: i32, frames: *const Stereo, count: usize);
+    /// A `loop_start` of 0 keeps it as an effect.
+    safe fn tickquad_sound_keep(clip: u32, loop_start: usize, frames: *const Stereo, count: usize);
     safe fn tickquad_sound_queue(voice: u32, frames: *const Stereo, count: usize, is_last: i32);
 }
 
@@ -45,7 +49,8 @@ struct Stream {
 /// A short sound on its way to the page.
 struct Draft {
     clip: u32,
-    loops: bool,
+    /// The frame that a loop goes back to, which is never the first. It is 0 for an effect.
+    loop_start: usize,
     sound: Resampler,
     rate: f64,
     frames: Vec<Stereo>,
@@ -58,6 +63,8 @@ pub struct SoundOutput {
     /// Those to make ready, a little in each frame, from the end.
     drafts: Vec<Draft>,
     streams: Vec<Stream>,
+    /// A game with no sound never pays for it.
+    kernel: LazyCell<Kernel>,
 }
 
 impl SoundOutput {
@@ -66,6 +73,7 @@ impl SoundOutput {
             kept: BTreeSet::new(),
             drafts: Vec::new(),
             streams: Vec::new(),
+            kernel: LazyCell::new(Kernel::new),
         }
     }
 
@@ -118,7 +126,7 @@ impl SoundOutput {
             if clip.seconds() > LONGEST_KEPT_SECONDS || seconds > MOST_PREPARED_SECONDS {
                 break;
             }
-            self.drafts.push(Draft::new(clip, source));
+            self.drafts.push(Draft::new(clip, source, &self.kernel));
         }
         self.drafts.reverse();
     }
@@ -142,7 +150,7 @@ impl SoundOutput {
             .filter(|it| is_kept(it) || it.seconds() <= longest)
         {
             if !is_kept(&clip) {
-                let mut draft = Draft::new(clip, source);
+                let mut draft = Draft::new(clip, source, &self.kernel);
                 draft.grow(draft.length);
                 self.keep(&draft);
             }
@@ -150,7 +158,7 @@ impl SoundOutput {
         } else {
             self.streams.push(Stream {
                 voice,
-                sound: Resampler::new(source.chunks),
+                sound: Resampler::new(source.chunks, &self.kernel),
                 kind,
                 pitch,
                 started: self.now(),
@@ -159,30 +167,31 @@ impl SoundOutput {
     }
 
     fn keep(&mut self, draft: &Draft) {
-        let (frames, loops) = (&draft.frames, draft.loops);
-        self.kept.insert((draft.clip, loops));
-        tickquad_sound_keep(draft.clip, loops.into(), frames.as_ptr(), frames.len());
+        let (frames, loop_start) = (&draft.frames, draft.loop_start);
+        self.kept.insert((draft.clip, loop_start > 0));
+        tickquad_sound_keep(draft.clip, loop_start, frames.as_ptr(), frames.len());
     }
 }
 
 impl Draft {
-    fn new(clip: Clip, source: Source) -> Self {
-        let (loops, mut sound) = (source.kind == Kind::Loop, Resampler::new(source.chunks));
+    fn new(clip: Clip, source: Source, kernel: &Kernel) -> Self {
+        let loops = source.kind == Kind::Loop;
+        let (start, end) = if loops { clip.looped } else { (0, clip.frames) };
+        let [before, lap] = [start, end - start].map(|it| it as f64 / f64::from(clip.rate));
         // A loop must be a whole number of frames. Repeating a tiny one first keeps it in tune.
-        let repeats = if loops { 0.5 / clip.seconds() } else { 1.0 };
-        let seconds = clip.seconds() * repeats.ceil();
+        let repeats = if loops { 0.5 / lap } else { 1.0 };
+        let seconds = lap * repeats.ceil();
         let length = (seconds * tickquad_sound_rate()).round().max(1.0);
         let rate = length / seconds;
-        if loops {
-            sound.fill(&mut [[0.0; 2]; 1024], rate); // past the fade-in
-        }
+        // It is joined a little way in, past the fade-in and all trace of what came before.
+        let loop_start = usize::from(loops) * ((before * rate) as usize + 1024);
         Self {
             clip: clip.id,
-            loops,
-            sound,
+            loop_start,
+            sound: Resampler::new(source.chunks, kernel),
             rate,
             frames: Vec::new(),
-            length: length as usize,
+            length: loop_start + length as usize,
         }
     }
 

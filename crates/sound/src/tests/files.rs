@@ -1,7 +1,7 @@
 use super::signal::{level, purity, tone, wav};
 use super::{Studio, load, try_load};
 use crate::Sound;
-use crate::output::Stereo;
+use crate::chunk::Stereo;
 use tickquad_base::rng::Rng;
 
 /// A second and a half at 48 kHz: 4 kHz on the left, and 1 kHz on the right.
@@ -118,7 +118,6 @@ fn what_tools_leave_in_a_file_changes_nothing() {
     }
     let padded = [&[0; 500], SHORT_MP3, b"APETAGEX and so on"].concat();
     assert!(frames(&padded) == frames(SHORT_MP3));
-    assert!(frames(&[SHORT_OGG, OGG].concat()) == frames(SHORT_OGG));
 }
 
 #[test]
@@ -126,7 +125,15 @@ fn a_file_that_cannot_play_is_refused_with_the_reason() {
     let opus = [&OGG[..28], b"OpusHead", &OGG[36..]].concat();
     for (bytes, reason) in [
         (&b""[..], "not a WAV or Ogg Vorbis file, nor an MP3"),
-        (b"fLaC\0\0\0\x22 \xff\xfb\x90\0", "not a WAV"),
+        (&[b"fLaC", MP3].concat(), "it is FLAC"),
+        (&[&tag()[..], b"fLaC"].concat(), "it is FLAC"),
+        (&[&OGG[..28], b"\x7fFLAC", &OGG[33..]].concat(), "it is FLAC"),
+        (b"RF64\xff\xff\xff\xffWAVEds64", "it is RF64"),
+        (b"FORM\0\0\0\0AIFFCOMM", "it is AIFF"),
+        (&[SHORT_OGG, OGG].concat(), "chained Ogg"),
+        (&OGG.repeat(2), "chained Ogg"),
+        (&[SHORT_MP3, MP3].concat(), "several files joined"),
+        (&tone(1.0, 8000, 100).repeat(2), "several files joined"),
         (&opus, "it is Opus"),
         (&OGG[..200], "cut short"),
         (&tone(1.0, 8000, 100)[..90], "cut short"),

@@ -1,6 +1,7 @@
 //! What comes out of the mixer, for what a game asks and for each kind of file.
 
 mod files;
+mod loops;
 mod requests;
 mod signal;
 
@@ -47,15 +48,17 @@ impl Studio {
         for _ in 0..ticks {
             update(&mut self.audio);
             self.audio.end_tick();
+            self.conductor.hear(&self.audio);
             let (music, effects) = (1.0, 1.0);
             let (volumes, now) = (
                 Volumes { music, effects },
                 self.left.len() as f64 / RATE as f64,
             );
-            for order in self.conductor.conduct(&mut self.audio, volumes, now) {
+            for order in self.conductor.orders(&self.audio, volumes, now) {
                 self.mixer.obey(order);
             }
             self.stall(1);
+            self.audio.begin_tick(); // so that a test can ask between two runs
         }
         &self.left[start..]
     }

@@ -1,6 +1,7 @@
 //! Keeps the mixer playing into whatever device there is, or into nothing while there is none.
 
-use crate::output::{Mixer, Order};
+use crate::output::mixer::Mixer;
+use crate::output::order::Order;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -10,6 +11,9 @@ use std::time::{Duration, Instant};
 /// How much sound the device asks for at a time. It holds twice that.
 const SHORTEST_PERIOD: Duration = Duration::from_millis(10);
 const LONGEST_PERIOD: Duration = Duration::from_millis(40);
+/// What cpal's "buffer size" is, in periods. On Windows it is all that the device holds, and the
+/// system takes 10 ms of that at a time.
+const BUFFER_SIZE: u32 = if cfg!(windows) { 4 } else { 1 };
 /// A device that asks for nothing in this time is taken to be gone. Bluetooth is slow to wake.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -149,7 +153,7 @@ fn open(
         _ => build::<i16>,
     };
     let frames = (period.as_secs_f64() * f64::from(usual.sample_rate())) as u32;
-    let sizes = [BufferSize::Fixed(frames), BufferSize::Default];
+    let sizes = [BufferSize::Fixed(frames * BUFFER_SIZE), BufferSize::Default];
     sizes.into_iter().find_map(|buffer_size| {
         let config = StreamConfig {
             buffer_size,
@@ -165,9 +169,17 @@ fn build<T: SizedSample + FromSample<f32>>(
     desk: SharedDesk,
     report: SyncSender<ErrorKind>,
 ) -> Result<cpal::Stream, cpal::Error> {
+    #[cfg(windows)]
+    let (mut requests, underruns) = (super::windows::Requests::default(), report.clone());
     let stream = device.build_output_stream(
         config,
-        move |samples: &mut [T], _| desk.fill(samples, config.channels, config.sample_rate),
+        move |samples: &mut [T], _| {
+            #[cfg(windows)]
+            if requests.ran_dry(samples.len()) {
+                _ = underruns.try_send(ErrorKind::Xrun);
+            }
+            desk.fill(samples, config.channels, config.sample_rate);
+        },
         move |error| {
             _ = report.try_send(error.kind());
             // After such an error cpal tries again at once, for as long as it lasts.

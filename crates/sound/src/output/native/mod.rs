@@ -2,8 +2,13 @@
 //! short sounds are decoded ahead and kept, and each long one has a thread while it plays.
 
 mod device;
+#[cfg(target_os = "macos")]
+mod macos;
+#[cfg(any(windows, test))]
+mod windows;
 
-use crate::output::{Chunk, Chunks, Clip, Kind, Order, Source, Stereo};
+use crate::chunk::{Chunk, Chunks, Stereo};
+use crate::output::order::{Clip, Kind, Order, Source};
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Sender, TryRecvError, channel, sync_channel};
 use std::sync::{Arc, OnceLock};
@@ -76,7 +81,7 @@ impl SoundOutput {
         let kept = |clip: Clip| Some((clip, self.kept.get(&clip.id)?));
         let chunks = match source.clip.and_then(kept) {
             Some((clip, kept)) if kept.get().is_some() => {
-                replay(Arc::clone(kept), clip.rate, source.kind == Kind::Loop)
+                replay(Arc::clone(kept), clip, source.kind == Kind::Loop)
             }
             _ => decode_ahead(source.chunks),
         };
@@ -84,14 +89,14 @@ impl SoundOutput {
     }
 }
 
-fn replay(kept: Kept, rate: u32, loops: bool) -> Chunks {
-    let mut at = 0;
+fn replay(kept: Kept, clip: Clip, loops: bool) -> Chunks {
+    let (start, end) = if loops { clip.looped } else { (0, clip.frames) };
+    let (rate, mut at) = (clip.rate, 0);
     Box::new(std::iter::from_fn(move || {
-        let all = kept.get()?;
-        if at == all.len() && loops {
-            at = 0;
+        if at == end as usize && loops {
+            at = start as usize;
         }
-        let frames = all[at..].chunks(1024).next()?.to_vec();
+        let frames = kept.get()?[at..end as usize].chunks(1024).next()?.to_vec();
         at += frames.len();
         Some(Chunk { rate, frames })
     }))
@@ -109,4 +114,21 @@ fn decode_ahead(mut chunks: Chunks) -> Chunks {
         }),
         Err(TryRecvError::Disconnected) => None,
     }))
+}
+
+#[test]
+fn a_kept_sound_repeats_only_its_loop() {
+    let kept = Kept::new([1.0, 2.0, 3.0, 4.0].map(|it| [it; 2]).to_vec().into());
+    let clip = Clip {
+        id: 0,
+        rate: 8000,
+        frames: 4,
+        looped: (1, 3),
+    };
+    let left = |loops| {
+        let frames = replay(kept.clone(), clip, loops).flat_map(|chunk| chunk.frames);
+        Vec::from_iter(frames.take(6).map(|[left, _]| left))
+    };
+    assert_eq!(left(true), [1.0, 2.0, 3.0, 2.0, 3.0, 2.0]);
+    assert_eq!(left(false), [1.0, 2.0, 3.0, 4.0]);
 }
