@@ -11,7 +11,6 @@ pub use style::Style;
 pub use tick::Tick;
 
 pub(crate) use tick::Requests;
-pub(crate) use trace::Traced;
 
 use tickquad_base::assets::Assets;
 use tickquad_base::error::Result;

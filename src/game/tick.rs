@@ -5,7 +5,7 @@ use tickquad_base::rng::Rng;
 use tickquad_graphics::Font;
 use tickquad_record::input::{Input, Rumbles};
 use tickquad_record::storage::{Settings, Storage};
-use tickquad_sound::Audio;
+use tickquad_sound::{Audio, Volumes};
 
 /// What `update` may know of the world, and how it asks for things.
 #[derive(Clone, Debug)]
@@ -25,7 +25,6 @@ pub struct Tick {
     pub(crate) count: u64,
     pub(crate) world_ticks: u64,
     pub(crate) can_quit: bool,
-    pub(crate) format: u32,
     pub(crate) requests: Requests,
 }
 
@@ -35,7 +34,7 @@ pub(crate) struct Requests {
     pub quit: bool,
     pub toggle_fullscreen: bool,
     pub hold_still: bool,
-    pub traced: Vec<super::Traced>,
+    pub traced: Vec<tickquad_record::trace::Traced>,
     pub rumbles: Rumbles,
 }
 
@@ -76,10 +75,11 @@ impl Tick {
         &self.style
     }
 
-    /// The format of the replay that is playing or being recorded: 2, or 1 for one from the first
-    /// release. The ready-made screens respond to an old replay as they did then.
-    pub fn replay_format(&self) -> u32 {
-        self.format
+    pub(crate) fn volumes(&self) -> Volumes {
+        Volumes {
+            music: self.settings.music_volume(),
+            effects: self.settings.effects_volume(),
+        }
     }
 
     /// False in a browser, where there is nothing to quit to.

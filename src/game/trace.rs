@@ -2,15 +2,7 @@
 
 use super::Tick;
 use macroquad::math::{Vec2, vec2};
-
-/// A point of a trail or, in its `y`, a number of a graph.
-#[derive(Clone, Debug)]
-#[cfg_attr(not(debug_assertions), allow(dead_code))]
-pub(crate) struct Traced {
-    pub name: String,
-    pub is_graph: bool,
-    pub value: Vec2,
-}
+use tickquad_record::trace::Traced;
 
 impl Tick {
     /// Adds a point of the world to the trail `name`, which the timeline (F9) draws over the game.

@@ -2,15 +2,16 @@ mod input;
 mod replay;
 
 use crate::game::{Game, Tick};
-use crate::sim::{Loaded, Simulation};
+use crate::sim::{Hooks, Loaded, Simulation};
 use macroquad::math::Vec2;
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
 use tickquad_record::input::Event;
 use tickquad_record::input::{Action, Control};
 use tickquad_record::monkey::Monkey;
-use tickquad_record::replay::Start;
+use tickquad_record::replay::{Replay, Start};
 use tickquad_record::storage::{Saved, Storage};
 use tickquad_sound::Cue;
 
@@ -24,7 +25,8 @@ use tickquad_sound::Cue;
 ///
 /// To watch a test, run it alone with `TICKQUAD_RECORD=FILE` and play that file with `--replay`.
 pub struct Harness<G: Game> {
-    simulation: Simulation<G>,
+    simulation: Simulation,
+    game: PhantomData<G>,
     events: Vec<Event>,
     /// The actions that the test wants down.
     down: u64,
@@ -48,8 +50,7 @@ impl<G: Game> Harness<G> {
     /// Like [`new`](Self::new), but an asset that does not load is an error.
     pub fn try_new(config: Config) -> Result<Self> {
         Ok(Self::start(
-            config,
-            Loaded::load_now(&config)?,
+            Loaded::load_now(Hooks::of::<G>(), &config)?,
             0,
             BTreeMap::new(),
         ))
@@ -58,7 +59,7 @@ impl<G: Game> Harness<G> {
     /// Like [`new`](Self::new), with another seed for the game and the monkey.
     #[track_caller]
     pub fn with_seed(config: Config, seed: u64) -> Self {
-        Self::start(config, load(&config), seed, BTreeMap::new())
+        Self::start(load::<G>(&config), seed, BTreeMap::new())
     }
 
     /// Like [`new`](Self::new), as if an earlier run had saved `value` under `key`.
@@ -66,7 +67,7 @@ impl<G: Game> Harness<G> {
     pub fn with_save(config: Config, key: &str, value: &impl Saved) -> Self {
         let mut storage = Storage::default();
         assert!(storage.save(key, value), "{:?}", storage.take_problems());
-        Self::start(config, load(&config), 0, storage.documents())
+        Self::start(load::<G>(&config), 0, storage.documents())
     }
 
     /// Like [`new`](Self::new), with the text of a real save file under `key`: the way to test
@@ -74,8 +75,7 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn with_stored(config: Config, key: &str, text: &str) -> Self {
         Self::start(
-            config,
-            load(&config),
+            load::<G>(&config),
             0,
             [(key.to_ascii_lowercase(), text.into())].into(),
         )
@@ -84,32 +84,28 @@ impl<G: Game> Harness<G> {
     /// Quits and starts again: only what was saved carries over.
     pub fn restart(&mut self) -> &mut Self {
         let (config, seed) = (
-            self.tick().config,
+            self.simulation.loaded.config,
             self.simulation.replay.borrow().start.seed,
         );
-        *self = Self::start(config, load(&config), seed, self.tick().storage.documents());
+        *self = Self::start(load::<G>(&config), seed, self.tick().storage.documents());
         self
     }
 
-    fn start(
-        config: Config,
-        loaded: Loaded<G>,
-        seed: u64,
-        storage: BTreeMap<String, String>,
-    ) -> Self {
+    fn start(loaded: Loaded, seed: u64, storage: BTreeMap<String, String>) -> Self {
         let start = Start {
             seed,
-            tick_rate: config.tick_rate,
+            tick_rate: loaded.config.tick_rate,
             storage,
             ..Start::default()
         };
-        Self::start_from(config, loaded, start)
+        Self::start_from(loaded, &Replay::new(start))
     }
 
-    fn start_from(config: Config, loaded: Loaded<G>, start: Start) -> Self {
-        let seed = start.seed;
+    fn start_from(loaded: Loaded, tape: &Replay) -> Self {
+        let (seed, config) = (tape.start.seed, loaded.config);
         Self {
-            simulation: Simulation::new(&config, loaded, start, Default::default()),
+            simulation: Simulation::new(loaded, tape, Default::default()),
+            game: PhantomData,
             events: Vec::new(),
             down: 0,
             hands: Default::default(),
@@ -122,17 +118,17 @@ impl<G: Game> Harness<G> {
 
     /// The state.
     pub fn game(&self) -> &G {
-        &self.simulation.game
+        self.simulation.game()
     }
 
     /// The state, to set a scene. A recording does not hold what is changed here.
     pub fn game_mut(&mut self) -> &mut G {
-        &mut self.simulation.game
+        self.simulation.game_mut()
     }
 
     /// What [`Game::load`] returned.
     pub fn data(&self) -> &G::Data {
-        &self.simulation.loaded.data
+        self.simulation.data::<G>()
     }
 
     /// The tick count, settings and music, as the next `update` will find them.
@@ -188,11 +184,15 @@ impl<G: Game> Harness<G> {
     fn step(&mut self) {
         self.simulation.step(&self.events);
         self.events.clear();
+        self.after_tick();
+    }
+
+    fn after_tick(&mut self) {
         let rumbles = self.tick().requests.rumbles;
         self.hands.rumbles.extend(rumbles.iter());
-        for cue in self.simulation.tick.audio.effects.drain(..) {
+        for cue in self.simulation.tick.audio.effects() {
             self.sounds.push(cue.sound.name().into());
-            self.cues.push(cue);
+            self.cues.push(cue.clone());
         }
         for problem in self.simulation.discard_requests() {
             eprintln!("warning: {problem}");
@@ -305,8 +305,8 @@ impl<G: Game> Harness<G> {
 }
 
 #[track_caller]
-fn load<G: Game>(config: &Config) -> Loaded<G> {
-    match Loaded::load_now(config) {
+fn load<G: Game>(config: &Config) -> Loaded {
+    match Loaded::load_now(Hooks::of::<G>(), config) {
         Ok(loaded) => loaded,
         Err(error) => panic!("{error}"),
     }
@@ -327,7 +327,7 @@ impl<G: Game> Drop for Harness<G> {
         };
         let bytes = match std::thread::panicking() {
             true => self.simulation.replay.borrow().encode(), // the state may be half updated
-            false => self.simulation.recording(),
+            false => self.simulation.replay_file(),
         };
         if let Err(error) = std::fs::write(&path, bytes) {
             eprintln!("{}: cannot be written: {error}", path.display());

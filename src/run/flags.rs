@@ -1,6 +1,6 @@
 use lexopt::prelude::*;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 pub const HELP: &str = "Flags:
   --seed N           seed the random generator
@@ -71,7 +71,7 @@ impl Flags {
     fn objection(&self) -> Option<&'static str> {
         let (shrinks, films) = (self.shrink.is_some(), self.gif.is_some());
         let tools = [self.wav.is_some(), films, shrinks, self.check];
-        let read = self.replay.as_ref().or(self.shrink.as_ref());
+        let read = self.replay.as_deref().or(self.shrink.as_deref()).map(real);
         let written = [&self.record, &self.wav, &self.gif, &self.screenshot];
         let has_input = self.replay.is_some() || self.monkey;
         let objections = [
@@ -96,7 +96,7 @@ impl Flags {
                 "a replay has its own seed: leave out --seed",
             ),
             (
-                read.is_some() && written.iter().any(|file| file.as_ref() == read),
+                read.is_some() && written.iter().any(|file| file.as_deref().map(real) == read),
                 "that would overwrite the replay",
             ),
             (
@@ -125,6 +125,24 @@ impl Flags {
     pub fn is_live(&self) -> bool {
         !(self.headless || self.gif.is_some() || self.monkey || self.replay.is_some())
     }
+}
+
+/// One spelling for all the paths of a file, even through folders that a write would have to make.
+fn real(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+    {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    real
 }
 
 fn size(text: &str) -> Result<(u16, u16), &'static str> {

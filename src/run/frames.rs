@@ -1,33 +1,38 @@
 //! The frame loop.
 
+use super::dev;
 use super::host::{Ending, Host};
 use super::messages::Notices;
 use super::play::{Asked, Play};
-use crate::game::Game;
 use macroquad::input::is_quit_requested;
 use tickquad_base::error::Result;
 use tickquad_base::platform;
 use tickquad_graphics::Canvas;
 
-impl<G: Game> Host<G> {
-    pub(super) async fn play(&mut self, mut play: Play<G>) -> Result<Ending> {
+impl Host {
+    pub(super) async fn play(&mut self, mut play: Play) -> Result<Ending> {
         let mut notices = Notices::default();
         loop {
             let canvas = self.canvas(&play);
             self.take_input(&mut play, canvas);
 
             let raw = platform::frame_time();
-            let due = play.due(raw, |paced| self.dev.warp_time(raw, paced));
-            let Some(due) = self.dev.steer(due, &mut play.session, &mut self.speaker) else {
+            let due = play.due(raw, |paced| self.bench.warp_time(raw, paced));
+            let Some(due) = dev::steer(&mut self.bench, due, &mut play.session, &mut self.speaker)
+            else {
                 self.next_frame().await;
                 return Ok(Ending::Restart);
             };
-            let asked = play.update(due, &self.flags, |now| self.dev.after_tick(now))?;
+            let asked = play.update(due, &self.flags, |now| {
+                self.bench.after_tick(now);
+                self.speaker.hear(&now.tick.audio);
+            })?;
             notices.extend(self.fullscreen.update(asked.toggle_fullscreen));
             notices.extend(play.session.problems.drain(..));
-            self.give_output(&mut play, &asked, &mut notices);
+            self.give_output(&play, &asked, &mut notices);
 
-            play.draw(&self.dev.adjust(play.frame(canvas)));
+            let frame = dev::adjust(&mut self.bench, play.frame(canvas));
+            play.session.simulation.draw(&frame);
             if asked.quit || is_quit_requested() || play.session.is_over() {
                 self.screenshot()?;
                 play.session.finish(&self.flags)?;
@@ -36,19 +41,19 @@ impl<G: Game> Host<G> {
             self.devices.draw_touch_pad();
             let simulation = &play.session.simulation;
             notices.draw(&simulation.tick);
-            self.dev.draw(simulation, canvas, play.clock.alpha());
+            self.bench.draw(simulation, canvas, play.clock.alpha());
             self.next_frame().await;
         }
     }
 
-    fn canvas(&mut self, play: &Play<G>) -> Canvas {
+    fn canvas(&mut self, play: &Play) -> Canvas {
         let tick = &play.session.simulation.tick;
         let bindings = tick.settings.bindings();
         let canvas = self.devices.canvas(&self.config, bindings, &tick.input);
-        self.dev.place(canvas, &self.config)
+        self.bench.place(canvas, &self.config)
     }
 
-    fn take_input(&mut self, play: &mut Play<G>, canvas: Canvas) {
+    fn take_input(&mut self, play: &mut Play, canvas: Canvas) {
         let session = &mut play.session;
         session.latch.hides_focus_loss = self.fullscreen.is_changing();
         let bindings = session.simulation.tick.settings.bindings();
@@ -58,11 +63,11 @@ impl<G: Game> Host<G> {
         }
     }
 
-    fn give_output(&mut self, play: &mut Play<G>, asked: &Asked, notices: &mut Notices) {
-        let tick = &mut play.session.simulation.tick;
+    fn give_output(&mut self, play: &Play, asked: &Asked, notices: &mut Notices) {
+        let tick = &play.session.simulation.tick;
         let bindings = tick.settings.bindings();
         self.devices.answer(&tick.input, &asked.rumbles, bindings);
-        self.speaker.play(&mut tick.audio, &tick.settings);
+        self.speaker.play(&tick.audio, tick.volumes());
         notices.extend(self.speaker.poll());
     }
 }

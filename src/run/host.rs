@@ -1,10 +1,9 @@
 //! The life of a window: loading, playing, and the error screen when either fails.
 
-use super::dev::{self, Dev};
+use super::dev::{self, Bench};
 use super::devices::Devices;
-use super::{crash, flags::Flags, fullscreen::Fullscreen, messages, play::Play, speaker::Speaker};
-use crate::game::Game;
-use crate::sim::Loaded;
+use super::{crash, flags::Flags, fullscreen::Fullscreen, messages, play::Play};
+use crate::sim::{Hooks, Loaded};
 use macroquad::prelude::*;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::pin;
@@ -15,15 +14,17 @@ use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_base::platform;
 use tickquad_record::input::{Bindings, Latch};
+use tickquad_sound::Speaker;
 
 /// What lasts as long as the window, through restarts of the game.
-pub(super) struct Host<G: Game> {
+pub(super) struct Host {
+    hooks: Hooks,
     pub config: Config,
     pub flags: Flags,
     pub devices: Devices,
     pub speaker: Speaker,
     pub fullscreen: Fullscreen,
-    pub dev: Dev<G>,
+    pub bench: Bench,
     cap: platform::FrameCap,
 }
 
@@ -33,15 +34,16 @@ pub(super) enum Ending {
     Restart,
 }
 
-impl<G: Game> Host<G> {
+impl Host {
     /// Call it once the window is open.
-    pub fn new(config: Config, flags: Flags, fullscreen: Fullscreen) -> Self {
+    pub fn new(hooks: Hooks, config: Config, flags: Flags, fullscreen: Fullscreen) -> Self {
         Self {
             devices: Devices::new(),
             speaker: Speaker::new(),
-            dev: Dev::new(&config),
+            bench: dev::bench(&config),
             cap: platform::FrameCap::new(config.max_fps),
             fullscreen,
+            hooks,
             config,
             flags,
         }
@@ -68,7 +70,7 @@ impl<G: Game> Host<G> {
     pub async fn next_frame(&mut self) {
         next_frame().await;
         self.cap.wait();
-        self.dev.after_frame();
+        self.bench.after_frame();
     }
 
     /// Saves what has been drawn, if `--screenshot` asks for it.
@@ -80,12 +82,12 @@ impl<G: Game> Host<G> {
     async fn load_and_play(&mut self) -> Result<Ending> {
         let loaded = self.load().await?;
         self.speaker.load(&loaded.sounds);
-        let mut session = self.dev.start(&self.config, &self.flags, loaded)?;
-        while self.dev.is_catching_up(&mut session) {
+        let mut session = dev::start(&mut self.bench, &self.flags, loaded)?;
+        while dev::is_catching_up(&mut self.bench, &mut session) {
             self.next_frame().await;
         }
         #[cfg(not(target_arch = "wasm32"))]
-        super::tools::film::if_asked(&mut session, &self.flags)?;
+        super::tools::film(&mut session, &self.flags)?;
         if self.flags.screenshot.is_some() && !self.flags.is_live() {
             session.run_to_the_end()?; // only the last frame is wanted
         }
@@ -93,9 +95,9 @@ impl<G: Game> Host<G> {
     }
 
     /// Loads for most of each frame, and draws the progress in the rest.
-    async fn load(&mut self) -> Result<Loaded<G>> {
+    async fn load(&mut self) -> Result<Loaded> {
         let (config, assets) = (self.config, Rc::new(self.config.assets().pausing()));
-        let mut loading = pin!(Loaded::load(&config, &assets));
+        let mut loading = pin!(Loaded::load(self.hooks, &config, &assets));
         loop {
             let deadline = platform::clock() + Duration::from_millis(30);
             while platform::clock() < deadline {
@@ -114,7 +116,7 @@ impl<G: Game> Host<G> {
     /// Shows `message` until the window is closed. A scripted run ends at once.
     async fn show_error(&mut self, message: &str) -> Ending {
         self.speaker.hush();
-        self.dev.stopped();
+        self.bench.stopped();
         loop {
             let canvas = messages::draw_error(message, dev::ERROR_KEYS);
             (self.devices).poll(&mut Latch::default(), &Bindings::empty(), canvas);
@@ -125,7 +127,7 @@ impl<G: Game> Host<G> {
             if unattended || is_quit_requested() || is_key_pressed(KeyCode::Escape) {
                 return Ending::Quit;
             }
-            if self.dev.wants_retry() {
+            if self.bench.wants_retry() {
                 self.next_frame().await;
                 return Ending::Restart;
             }

@@ -11,7 +11,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(8);
 const DARK_RED: Color = Color::new(0.3, 0.06, 0.1, 0.95);
 
 /// Starts drawing over the whole window, at a scale that leaves room for a few sentences.
-pub fn whole_window() -> Canvas {
+fn whole_window() -> Canvas {
     at_least(1.0)
 }
 

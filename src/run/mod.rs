@@ -12,28 +12,32 @@ mod host;
 mod messages;
 mod play;
 mod session;
-mod speaker;
 #[cfg(test)]
 mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 mod tools;
-mod wav;
 mod window;
 
 use crate::game::Game;
-use crate::sim::Loaded;
+use crate::sim::{Hooks, Loaded};
 use crate::time::FixedLoop;
 use flags::Flags;
 use session::Session;
+use std::path::Path;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_base::platform;
+use tickquad_sound::WavFile;
 
 /// Runs a game: call it from a plain `fn main`. `--help` lists the flags that it takes.
 ///
 /// # Panics
 /// If the tick rate is one that [`FixedLoop::new`] refuses.
 pub fn run<G: Game>(config: Config) {
+    start(Hooks::of::<G>(), config);
+}
+
+fn start(hooks: Hooks, config: Config) {
     FixedLoop::new(config.tick_rate);
     match Flags::parse(platform::args()) {
         Err(error) => {
@@ -43,27 +47,44 @@ pub fn run<G: Game>(config: Config) {
         Ok(flags) if flags.help => platform::print(flags::HELP),
         Ok(flags) if flags.headless => {
             crash::install(config.id, &flags);
-            if let Err(error) = headless::<G>(&config, &flags) {
+            if let Err(error) = headless(hooks, &config, &flags) {
                 platform::fail(&error.to_string());
                 platform::exit(1);
             }
         }
-        Ok(flags) => window::open::<G>(config, flags),
+        Ok(flags) => window::open(hooks, config, flags),
     }
 }
 
-fn headless<G: Game>(config: &Config, flags: &Flags) -> Result<()> {
+fn headless(hooks: Hooks, config: &Config, flags: &Flags) -> Result<()> {
+    let loaded = Loaded::load_now(hooks, config)?;
     #[cfg(not(target_arch = "wasm32"))]
-    if let Some(outcome) = tools::headless::<G>(config, flags) {
-        return outcome;
+    if let Some(tool) = tools::headless(flags) {
+        return tool(loaded, flags);
     }
-    let mut session = Session::<G>::new(config, flags, Loaded::load_now(config)?)?;
     if flags.check_sounds {
-        wav::check(&session.simulation.loaded.sounds)?;
+        tickquad_sound::check(&loaded.sounds)?;
     }
+    let mut session = Session::new(flags, loaded)?;
     match &flags.wav {
-        Some(path) => wav::render(&mut session, path)?,
+        Some(path) => write_wav(&mut session, path)?,
         None => session.run_to_the_end()?,
     }
     session.finish(flags)
+}
+
+/// Runs the session to its end, and writes what would have been heard.
+fn write_wav(session: &mut Session, path: &Path) -> Result<()> {
+    let (loaded, rate) = (
+        &session.simulation.loaded,
+        session.simulation.tick.config.tick_rate,
+    );
+    let mut wav = WavFile::new(path, &loaded.sounds, rate, session.last_tick)?;
+    while !session.is_over() {
+        session.step()?;
+        session.simulation.discard_requests();
+        let tick = &session.simulation.tick;
+        wav.add_tick(&tick.audio, tick.volumes());
+    }
+    wav.save()
 }

@@ -1,35 +1,19 @@
-//! The development tools of a release build: the same calls as `dev/`, doing nothing.
+//! The development tools of a release build: the same calls as `dev.rs`, doing nothing.
 
-use super::{flags::Flags, session::Session, speaker::Speaker};
-use crate::game::{Frame, Game};
+use super::{flags::Flags, session::Session};
+use crate::game::Frame;
 use crate::sim::{Loaded, Simulation};
-use std::{marker::PhantomData, time::Duration};
+use std::time::Duration;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_graphics::Canvas;
+use tickquad_sound::Speaker;
 
 pub(super) const ERROR_KEYS: &str = "Escape quits.";
 
-pub(super) struct Dev<G>(PhantomData<G>);
+pub(super) struct Bench;
 
-impl<G: Game> Dev<G> {
-    pub fn new(_: &Config) -> Self {
-        Self(PhantomData)
-    }
-
-    pub fn start(
-        &mut self,
-        config: &Config,
-        flags: &Flags,
-        loaded: Loaded<G>,
-    ) -> Result<Session<G>> {
-        Session::new(config, flags, loaded)
-    }
-
-    pub fn is_catching_up(&mut self, _: &mut Session<G>) -> bool {
-        false
-    }
-
+impl Bench {
     pub fn place(&mut self, canvas: Canvas, _: &Config) -> Canvas {
         canvas
     }
@@ -38,17 +22,9 @@ impl<G: Game> Dev<G> {
         paced
     }
 
-    pub fn steer(&mut self, due: u32, _: &mut Session<G>, _: &mut Speaker) -> Option<u32> {
-        Some(due)
-    }
+    pub fn after_tick(&mut self, _: &Simulation) {}
 
-    pub fn after_tick(&mut self, _: &Simulation<G>) {}
-
-    pub fn adjust<'a>(&mut self, frame: Frame<'a>) -> Frame<'a> {
-        frame
-    }
-
-    pub fn draw(&mut self, _: &Simulation<G>, _: Canvas, _alpha: f32) {}
+    pub fn draw(&mut self, _: &Simulation, _: Canvas, _alpha: f32) {}
 
     pub fn after_frame(&mut self) {}
 
@@ -57,4 +33,24 @@ impl<G: Game> Dev<G> {
     pub fn wants_retry(&mut self) -> bool {
         false
     }
+}
+
+pub(super) fn bench(_: &Config) -> Bench {
+    Bench
+}
+
+pub(super) fn start(_: &mut Bench, flags: &Flags, loaded: Loaded) -> Result<Session> {
+    Session::new(flags, loaded)
+}
+
+pub(super) fn is_catching_up(_: &mut Bench, _: &mut Session) -> bool {
+    false
+}
+
+pub(super) fn steer(_: &mut Bench, due: u32, _: &mut Session, _: &mut Speaker) -> Option<u32> {
+    Some(due)
+}
+
+pub(super) fn adjust<'a>(_: &mut Bench, frame: Frame<'a>) -> Frame<'a> {
+    frame
 }

@@ -2,20 +2,19 @@
 
 use super::flags::Flags;
 use super::session::Session;
-use crate::game::{Frame, Game};
+use crate::game::Frame;
 use crate::sim::Simulation;
 use crate::time::{FixedLoop, FramePacer};
 use std::time::Duration;
 use tickquad_base::error::Result;
-use tickquad_base::platform;
 use tickquad_graphics::Canvas;
 use tickquad_record::input::Rumble;
 
 /// How often `--record` writes its file on the way, in case the game is killed.
 const RECORD_EVERY_SECONDS: u64 = 5;
 
-pub(super) struct Play<G: Game> {
-    pub session: Session<G>,
+pub(super) struct Play {
+    pub session: Session,
     pub clock: FixedLoop,
     pacer: Option<FramePacer>,
 }
@@ -28,8 +27,8 @@ pub(super) struct Asked {
     pub rumbles: Vec<Rumble>,
 }
 
-impl<G: Game> Play<G> {
-    pub fn new(session: Session<G>) -> Self {
+impl Play {
+    pub fn new(session: Session) -> Self {
         let config = session.simulation.tick.config;
         Self {
             session,
@@ -55,7 +54,7 @@ impl<G: Game> Play<G> {
         &mut self,
         due: u32,
         flags: &Flags,
-        mut after_tick: impl FnMut(&Simulation<G>),
+        mut after_tick: impl FnMut(&Simulation),
     ) -> Result<Asked> {
         let (session, live) = (&mut self.session, flags.is_live());
         let (mut asked, mut has_written) = (Asked::default(), false);
@@ -87,7 +86,7 @@ impl<G: Game> Play<G> {
     /// What `draw` is to be handed now.
     pub fn frame(&self, canvas: Canvas) -> Frame<'_> {
         let (pointer, device) = self.session.pointer_and_device();
-        let frame = frame(&self.session.simulation, canvas, self.clock.alpha());
+        let frame = self.session.simulation.frame(canvas, self.clock.alpha());
         let frame = Frame {
             pointer,
             device,
@@ -100,39 +99,4 @@ impl<G: Game> Play<G> {
             frame
         }
     }
-
-    pub fn draw(&self, frame: &Frame) {
-        draw(&self.session.simulation, frame);
-    }
-}
-
-/// The frame at `alpha` of the last tick.
-pub(super) fn frame<G: Game>(simulation: &Simulation<G>, canvas: Canvas, alpha: f32) -> Frame<'_> {
-    let tick = &simulation.tick;
-    let frame = Frame {
-        alpha,
-        ticks: tick.count,
-        world_ticks: tick.world_ticks,
-        time: FixedLoop::new(tick.config.tick_rate).time_of(tick.world_ticks),
-        delta: tick.delta(),
-        canvas,
-        pointer: tick.input.pointer(),
-        device: tick.input.levels().device,
-        font: tick.font(),
-        style: tick.style(),
-        settings: &tick.settings,
-        title: tick.config.title,
-        fullscreen: platform::is_fullscreen(),
-        debug: false,
-    };
-    if tick.requests.hold_still {
-        frame.at_rest()
-    } else {
-        frame
-    }
-}
-
-pub(super) fn draw<G: Game>(simulation: &Simulation<G>, frame: &Frame) {
-    frame.canvas.reset();
-    simulation.game.draw(&simulation.loaded.data, frame);
 }

@@ -1,11 +1,9 @@
 //! A simulation with a source of input and an end: all of a run that needs no window.
 
 use super::{crash, flags::Flags};
-use crate::game::Game;
-use crate::sim::{Loaded, Simulation};
+use crate::sim::{Loaded, Playback, Simulation};
 use macroquad::math::Vec2;
 use std::path::Path;
-use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
 use tickquad_record::input::{Device, Event, Latch};
@@ -16,11 +14,11 @@ use tickquad_record::storage::Storage;
 enum Source {
     Player,
     Monkey(Monkey),
-    Replay(String, Box<Replay>),
+    Replay(Box<Playback>),
 }
 
-pub(crate) struct Session<G: Game> {
-    pub simulation: Simulation<G>,
+pub(crate) struct Session {
+    pub simulation: Simulation,
     pub latch: Latch,
     /// What the player should be told, such as a save that failed.
     pub problems: Vec<Error>,
@@ -35,29 +33,32 @@ pub(crate) struct Session<G: Game> {
     storage_doubt: Option<Error>,
 }
 
-impl<G: Game> Session<G> {
-    pub fn new(config: &Config, flags: &Flags, loaded: Loaded<G>) -> Result<Self> {
+impl Session {
+    pub fn new(flags: &Flags, loaded: Loaded) -> Result<Self> {
+        let (config, seed) = (
+            loaded.config,
+            flags.seed.unwrap_or_else(platform::random_seed),
+        );
         let mut start = Start {
-            seed: flags.seed.unwrap_or_else(platform::random_seed),
+            seed,
             tick_rate: config.tick_rate,
-            can_quit: platform::IS_NATIVE,
+            // With no player it always can, so that one seed gives one hash, on the web too.
+            can_quit: platform::IS_NATIVE || !flags.is_live(),
             ..Start::default()
         };
         let (mut last_tick, mut problems) = (flags.ticks, Vec::new());
-        let mut monkey = flags
-            .monkey
-            .then(|| Monkey::new(start.seed, &G::bindings(), config.size()));
+        let bindings = (loaded.hooks.bindings)();
+        let mut monkey = (flags.monkey).then(|| Monkey::new(seed, &bindings, config.size()));
         let source = if let Some(path) = &flags.replay {
-            let (name, replay) = (path.display().to_string(), read::<G>(config, path)?);
-            let length = replay.ticks;
+            let playback = Playback::open(path, &loaded)?;
+            let length = playback.tape.ticks;
             if !flags.monkey {
                 last_tick = Some(length.min(last_tick.unwrap_or(u64::MAX)));
             } else if last_tick.is_some_and(|last| last <= length) {
                 let why = format!("it has {length} ticks, so --ticks leaves none for the monkey");
-                return Err(Error::new(name, why));
+                return Err(Error::new(playback.name, why));
             }
-            start = replay.start.clone();
-            Source::Replay(name, Box::new(replay))
+            Source::Replay(Box::new(playback))
         } else {
             monkey.take().map_or(Source::Player, Source::Monkey)
         };
@@ -65,25 +66,27 @@ impl<G: Game> Session<G> {
             let mut storage = Storage::open(config.id);
             problems = storage.take_problems();
             start.storage = storage.documents();
-        } else if flags.replay.is_none() {
-            start.can_quit = true; // so that one seed gives one hash, on the web too
         }
         if flags.screenshot.is_some() {
             last_tick = last_tick.or(Some(config.tick_rate.into()));
         }
+        let session = match &source {
+            Source::Replay(playback) => Self::play(loaded, &playback.tape),
+            _ => Self::play(loaded, &Replay::new(start)),
+        };
         Ok(Self {
             problems,
             source,
             monkey_after: monkey,
             last_tick,
-            ..Self::play(config, loaded, start)
+            ..session
         })
     }
 
-    /// A session for a player, with no end.
-    pub fn play(config: &Config, loaded: Loaded<G>, start: Start) -> Self {
+    /// A session for a player, which starts as `tape` did and has no end.
+    pub fn play(loaded: Loaded, tape: &Replay) -> Self {
         Self {
-            simulation: Simulation::new(config, loaded, start, crash::new_recording()),
+            simulation: Simulation::new(loaded, tape, crash::new_recording()),
             latch: Latch::default(),
             problems: Vec::new(),
             source: Source::Player,
@@ -110,10 +113,10 @@ impl<G: Game> Session<G> {
     /// Hands over the replay that is playing, if one is. The run then has no end and no checks.
     #[cfg(debug_assertions)]
     pub fn take_replay(&mut self) -> Option<Replay> {
-        let Source::Replay(_, replay) = &mut self.source else {
+        let Source::Replay(playback) = &mut self.source else {
             return None;
         };
-        let replay = std::mem::take(&mut **replay);
+        let replay = std::mem::take(&mut playback.tape);
         (self.source, self.last_tick) = (Source::Player, None);
         Some(replay)
     }
@@ -128,10 +131,10 @@ impl<G: Game> Session<G> {
             return Ok(());
         }
         let (simulation, events) = (&mut self.simulation, &mut self.events);
-        if let Source::Replay(_, replay) = &self.source
+        if let Source::Replay(playback) = &self.source
             && let Some(monkey) = self
                 .monkey_after
-                .take_if(|_| simulation.tick.count == replay.ticks)
+                .take_if(|_| simulation.tick.count == playback.tape.ticks)
         {
             self.source = Source::Monkey(monkey);
         }
@@ -145,18 +148,19 @@ impl<G: Game> Session<G> {
                 events.clear();
                 monkey.play(&simulation.tick.input, events);
             }
-            Source::Replay(_, replay) => {
-                events.clear();
-                events.extend(replay.events_at(simulation.tick.count));
+            Source::Replay(playback) => {
+                simulation.step_along(&playback.tape);
+                return match playback.compare(simulation) {
+                    Err(difference) if playback.tape.is_of_older_format => {
+                        platform::warn(&format!("warning: {difference}"));
+                        Ok(())
+                    }
+                    verdict => verdict,
+                };
             }
         }
         simulation.step(events);
-        match &self.source {
-            Source::Replay(name, replay) => {
-                replay.verify(name, &simulation.replay.borrow(), || simulation.hash())
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Writes what the game has saved if play is `live`, and returns whether there was anything.
@@ -180,7 +184,7 @@ impl<G: Game> Session<G> {
     }
 
     pub fn save_recording(&self, path: &Path) -> Result<()> {
-        platform::write_kept(path, &self.simulation.recording())
+        platform::write_kept(path, &self.simulation.replay_file())
     }
 
     /// Writes the recording, and the line that ends a run of known length.
@@ -188,9 +192,12 @@ impl<G: Game> Session<G> {
         if let Some(path) = &flags.record {
             self.save_recording(path)?;
         }
-        if let Source::Replay(_, replay) = &self.source
-            && let Some(panic) = &replay.panic
-            && self.simulation.tick.count == replay.ticks
+        if matches!(self.source, Source::Replay(_)) && !self.simulation.hashes_state() {
+            platform::warn("With no `Game::hash`, only the dice and the volumes were compared.");
+        }
+        if let Source::Replay(playback) = &self.source
+            && let Some(panic) = &playback.tape.panic
+            && self.simulation.tick.count == playback.tape.ticks
         {
             platform::warn(&format!(
                 "The recording ended in a panic that did not happen now; one in `draw` needs a \
@@ -203,10 +210,4 @@ impl<G: Game> Session<G> {
         }
         Ok(())
     }
-}
-
-/// Reads a replay of this game.
-pub(super) fn read<G: Game>(config: &Config, path: &Path) -> Result<Replay> {
-    let (name, bytes) = (path.display().to_string(), platform::read_replay(path)?);
-    Replay::open(&name, &bytes, config.id, &G::bindings())
 }

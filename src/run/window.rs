@@ -1,7 +1,7 @@
 //! Opening the window.
 
 use super::{crash, flags::Flags, fullscreen::Fullscreen, host::Host};
-use crate::game::Game;
+use crate::sim::Hooks;
 use macroquad::miniquad::conf::{Conf, Icon};
 use macroquad::prelude::*;
 use tickquad_base::assets::Asset;
@@ -9,10 +9,10 @@ use tickquad_base::config::Config;
 use tickquad_base::platform;
 use tickquad_graphics::{Texture, shader};
 
-pub(super) fn open<G: Game>(config: Config, flags: Flags) {
+pub(super) fn open(hooks: Hooks, config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);
     let mut conf = conf(&config, fullscreen.was_on());
-    G::configure(&mut conf);
+    (hooks.configure)(&mut conf);
     platform::prepare_window(&mut conf.miniquad_conf);
     report_failure_to_open(config.title, flags.is_live() && !flags.ends_by_itself());
     macroquad::Window::from_config(conf, async move {
@@ -21,7 +21,7 @@ pub(super) fn open<G: Game>(config: Config, flags: Flags) {
         prevent_quit(); // closing the window must still write the recording
         platform::window_opened();
         shader::compile_on_load();
-        let mut host = Host::<G>::new(config, flags, fullscreen);
+        let mut host = Host::new(hooks, config, flags, fullscreen);
         let code = host.run().await;
         host.speaker.hush();
         platform::exit(code);

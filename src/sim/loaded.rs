@@ -1,28 +1,31 @@
 //! Loading a game's data.
 
-use crate::game::{Game, Style};
+use super::hooks::Hooks;
+use crate::game::Style;
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
-use tickquad_base::assets::{Asset, Assets};
+use tickquad_base::assets::{Asset, Assets, Patch};
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_graphics::{Font, Texture};
 use tickquad_sound::Sound;
 
-/// All that came from the assets.
-pub(crate) struct Loaded<G: Game> {
-    pub data: G::Data,
+/// A game that is ready to start, with all that came from its assets.
+pub(crate) struct Loaded {
+    pub hooks: Hooks,
+    pub config: Config,
+    pub data: Box<dyn Any>,
     pub style: Style,
     pub sounds: Vec<Sound>,
     pub checksums: BTreeMap<String, u32>,
     /// What a reload need not decode again.
-    #[cfg(debug_assertions)]
     pub assets: Rc<Assets>,
 }
 
-impl<G: Game> Loaded<G> {
-    pub async fn load(config: &Config, assets: &Rc<Assets>) -> Result<Self> {
+impl Loaded {
+    pub async fn load(hooks: Hooks, config: &Config, assets: &Rc<Assets>) -> Result<Self> {
         if let Some(icon) = config.icon {
             Texture::load(assets, icon)?; // the window is open by now, but a mistake should show
         }
@@ -33,36 +36,41 @@ impl<G: Game> Loaded<G> {
             Some(name) => assets.load(name).await?,
             None => Font::default(),
         };
-        let data = G::load(assets).await?;
+        let data = (hooks.load)(assets).await?;
         let mut style = Style {
             font: font.with_size(config.font_size.into()),
             ..Style::default()
         };
-        G::style(&data, &mut style);
+        (hooks.style)(&*data, &mut style);
         Ok(Self {
+            hooks,
+            config: *config,
             data,
             style,
             sounds: assets.all_cached(),
             checksums: assets.checksums(),
-            #[cfg(debug_assertions)]
-            assets: assets.clone(),
+            // A release seldom reloads, and would rather have the memory.
+            assets: match cfg!(debug_assertions) {
+                true => assets.clone(),
+                false => Rc::new(config.assets()),
+            },
         })
     }
 
     /// Loads with no progress screen.
-    pub fn load_now(config: &Config) -> Result<Self> {
-        Self::finish(config, config.assets())
+    pub fn load_now(hooks: Hooks, config: &Config) -> Result<Self> {
+        Self::finish(hooks, config, config.assets())
     }
 
     /// Loads again, sharing with `self` whatever came from files that have not changed.
-    #[cfg(debug_assertions)]
-    pub fn reload(&self, config: &Config, patch: tickquad_base::assets::Patch) -> Result<Self> {
-        Self::finish(config, config.assets().patched(patch).reusing(&self.assets))
+    pub fn reload(&self, patch: Patch) -> Result<Self> {
+        let assets = self.config.assets().patched(patch).reusing(&self.assets);
+        Self::finish(self.hooks, &self.config, assets)
     }
 
-    fn finish(config: &Config, assets: Assets) -> Result<Self> {
+    fn finish(hooks: Hooks, config: &Config, assets: Assets) -> Result<Self> {
         let assets = Rc::new(assets);
-        let mut loading = std::pin::pin!(Self::load(config, &assets));
+        let mut loading = std::pin::pin!(Self::load(hooks, config, &assets));
         loop {
             if let Poll::Ready(loaded) = loading
                 .as_mut()

@@ -1,11 +1,13 @@
 //! A game with no window: stepped, recorded, replayed and rewound.
 
-#[cfg(debug_assertions)]
-mod history;
+mod hooks;
 mod loaded;
+mod playback;
+mod run;
+mod shelf;
 mod simulation;
 
-#[cfg(debug_assertions)]
-pub(crate) use history::{Edition, History, Texts};
+pub(crate) use hooks::Hooks;
 pub(crate) use loaded::Loaded;
+pub(crate) use playback::Playback;
 pub(crate) use simulation::Simulation;

@@ -1,49 +1,61 @@
 //! A game stepped tick by tick, with no window, recording as it goes.
 
-use super::Loaded;
-use crate::game::{Game, Requests, Tick};
+use super::hooks::{State, typed};
+use super::loaded::Loaded;
+use super::shelf::Shelf;
+use crate::game::{Frame, Game, Requests, Tick};
+use crate::time::FixedLoop;
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
-use tickquad_base::config::Config;
 use tickquad_base::error::Error;
-use tickquad_base::hash::{as_in_format, hash};
+use tickquad_base::hash::hash;
+use tickquad_base::platform;
 use tickquad_base::rng::Rng;
+use tickquad_graphics::Canvas;
 use tickquad_record::input::{Event, Input};
-use tickquad_record::replay::{CHECK_EVERY, Replay, Start};
+use tickquad_record::replay::{CHECK_EVERY, Edition, Replay, Start};
 use tickquad_record::storage::{Settings, Storage};
 use tickquad_sound::Audio;
 
-pub(crate) struct Simulation<G: Game> {
-    pub game: G,
+pub(crate) struct Simulation {
+    pub(super) state: Box<dyn State>,
     pub tick: Tick,
-    pub loaded: Loaded<G>,
+    /// The data that the game has now, which is on the `shelf` too.
+    pub loaded: Rc<Loaded>,
+    pub shelf: Shelf,
     /// Shared with the panic hook, and so never borrowed while the game's code runs.
     pub replay: Rc<RefCell<Replay>>,
 }
 
-impl<G: Game> Simulation<G> {
-    /// Starts the game, recording into `replay`.
-    pub fn new(
-        config: &Config,
-        loaded: Loaded<G>,
-        start: Start,
-        replay: Rc<RefCell<Replay>>,
-    ) -> Self {
-        let mut tick = first_tick(config, &loaded, &start);
-        replay.replace(Replay {
-            game: config.id.into(),
-            start,
-            actions: G::bindings().actions().map(|a| a.to_string()).collect(),
-            assets: loaded.checksums.clone(),
-            ..Replay::default()
-        });
-        let game = as_in_format(tick.format, || G::new(&loaded.data, &mut tick));
-        Self {
-            game,
+impl Simulation {
+    /// Starts the game as `tape` did, recording into `replay`.
+    pub fn new(today: Loaded, tape: &Replay, replay: Rc<RefCell<Replay>>) -> Self {
+        let mut shelf = Shelf::new(today);
+        let loaded = shelf.fetch(&tape.editions);
+        let (state, tick) = begin(&loaded, tape, &replay);
+        let mut simulation = Self {
+            state,
             tick,
             loaded,
+            shelf,
             replay,
-        }
+        };
+        simulation.reload_if_due(&tape.editions);
+        simulation
+    }
+
+    pub fn game<G: Game>(&self) -> &G {
+        typed(&*self.state)
+    }
+
+    pub fn game_mut<G: Game>(&mut self) -> &mut G {
+        let state: &mut dyn Any = &mut *self.state;
+        state.downcast_mut().expect("a run has one game")
+    }
+
+    pub fn data<G: Game>(&self) -> &G::Data {
+        typed(&*self.loaded.data)
     }
 
     /// Runs one tick.
@@ -61,9 +73,10 @@ impl<G: Game> Simulation<G> {
         let tick = &mut self.tick;
         tick.input.advance(events);
         tick.requests = Requests::default();
+        tick.audio.begin_tick();
         tick.storage
             .begin_tick(events.contains(&Event::WriteFailed));
-        as_in_format(tick.format, || self.game.update(&self.loaded.data, tick));
+        self.state.update(&*self.loaded.data, tick);
         tick.input.end_tick();
         tick.settings.save_if_changed(&mut tick.storage);
         tick.audio.end_tick();
@@ -80,29 +93,46 @@ impl<G: Game> Simulation<G> {
         replay.events.extend(kept.map(|&event| (count, event)));
     }
 
-    /// Drops the sounds and saves that were asked for, and returns the storage's problems.
+    /// Runs the next tick of `tape`, and then the reloads that followed it.
+    pub fn step_along(&mut self, tape: &Replay) {
+        self.step(&Vec::from_iter(tape.events_at(self.tick.count)));
+        self.reload_if_due(&tape.editions);
+    }
+
+    /// Gives the game each of `editions` that has begun by now and is not yet in the recording.
+    pub fn reload_if_due(&mut self, editions: &[Edition]) {
+        loop {
+            let next = self.replay.borrow().editions.len();
+            if (editions.get(next)).is_none_or(|edition| edition.from > self.tick.count) {
+                return;
+            }
+            self.replay.borrow_mut().editions = editions[..=next].to_vec();
+            self.loaded = self.shelf.fetch(&editions[next..]);
+            self.tick.style = self.loaded.style.clone();
+            self.state.reloaded(&*self.loaded.data, &mut self.tick);
+        }
+    }
+
+    /// Drops the saves that were asked for, and returns the storage's problems.
     pub fn discard_requests(&mut self) -> Vec<Error> {
-        self.tick.audio.effects.clear();
         self.tick.storage.write_to(None);
         self.tick.storage.take_problems()
     }
 
     pub fn hash(&self) -> u64 {
         // Not the storage's text: a saved `HashMap` is written in any order.
-        let Tick {
-            count,
-            rng,
-            settings,
-            ..
-        } = &self.tick;
+        let (tick, settings) = (&self.tick, &self.tick.settings);
         let volumes = (settings.music_volume(), settings.effects_volume());
-        as_in_format(self.tick.format, || {
-            hash(&(self.game.hash(), count, rng, volumes))
-        })
+        hash(&(self.state.hash(), tick.count, &tick.rng, volumes))
+    }
+
+    /// Whether the game has a `hash` hook.
+    pub fn hashes_state(&self) -> bool {
+        self.state.hash().is_some()
     }
 
     /// The replay so far, as a file.
-    pub fn recording(&self) -> Vec<u8> {
+    pub fn replay_file(&self) -> Vec<u8> {
         let last_hash = Some(self.hash());
         let mut replay = self.replay.borrow_mut();
         replay.last_hash = last_hash;
@@ -111,24 +141,61 @@ impl<G: Game> Simulation<G> {
         file
     }
 
-    /// Goes back to an earlier state or, given none, to the start.
-    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
-    pub fn go_back(&mut self, to: Option<(G, Tick)>) {
-        (self.game, self.tick) = to.unwrap_or_else(|| {
-            let start = self.replay.borrow().start.clone();
-            let mut tick = first_tick(&self.tick.config, &self.loaded, &start);
-            let game = as_in_format(tick.format, || G::new(&self.loaded.data, &mut tick));
-            (game, tick)
-        });
-        self.tick.style = self.loaded.style.clone();
-        self.replay.borrow_mut().truncate(self.tick.count);
+    /// The frame at `alpha` of the last tick.
+    pub fn frame(&self, canvas: Canvas, alpha: f32) -> Frame<'_> {
+        let tick = &self.tick;
+        let frame = Frame {
+            alpha,
+            ticks: tick.count,
+            world_ticks: tick.world_ticks,
+            time: FixedLoop::new(tick.config.tick_rate).time_of(tick.world_ticks),
+            delta: tick.delta(),
+            canvas,
+            pointer: tick.input.pointer(),
+            device: tick.input.levels().device,
+            font: tick.font(),
+            style: tick.style(),
+            settings: &tick.settings,
+            title: tick.config.title,
+            fullscreen: platform::is_fullscreen(),
+            debug: false,
+        };
+        if tick.requests.hold_still {
+            frame.at_rest()
+        } else {
+            frame
+        }
+    }
+
+    pub fn draw(&self, frame: &Frame) {
+        frame.canvas.reset();
+        self.state.draw(&*self.loaded.data, frame);
     }
 }
 
-fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Tick {
+/// Calls `Game::new` as `tape` did, and starts `replay` over.
+pub(super) fn begin(
+    loaded: &Loaded,
+    tape: &Replay,
+    replay: &RefCell<Replay>,
+) -> (Box<dyn State>, Tick) {
+    let bindings = (loaded.hooks.bindings)();
+    replay.replace(Replay {
+        game: loaded.config.id.into(),
+        start: tape.start.clone(),
+        actions: bindings.actions().map(|a| a.to_string()).collect(),
+        assets: loaded.checksums.clone(),
+        editions: Vec::from_iter(tape.editions.first().cloned()),
+        ..Replay::default()
+    });
+    let mut tick = first_tick(loaded, &tape.start);
+    ((loaded.hooks.new)(&*loaded.data, &mut tick), tick)
+}
+
+fn first_tick(loaded: &Loaded, start: &Start) -> Tick {
     let mut storage = Storage::holding(&start.storage);
-    let settings = Settings::load(&mut storage, G::bindings());
-    let (mut config, tick_rate) = (*config, start.tick_rate);
+    let settings = Settings::load(&mut storage, (loaded.hooks.bindings)());
+    let (mut config, tick_rate) = (loaded.config, start.tick_rate);
     config.tick_rate = tick_rate;
     Tick {
         input: Input::new(settings.bindings(), tick_rate),
@@ -141,7 +208,6 @@ fn first_tick<G: Game>(config: &Config, loaded: &Loaded<G>, start: &Start) -> Ti
         count: 0,
         world_ticks: 0,
         can_quit: start.can_quit,
-        format: start.format,
         requests: Requests::default(),
     }
 }

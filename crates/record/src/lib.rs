@@ -6,3 +6,4 @@ pub mod input;
 pub mod monkey;
 pub mod replay;
 pub mod storage;
+pub mod trace;

@@ -1,7 +1,7 @@
 //! What replays hold of sticks, devices and typing: all that was read, and nothing else.
 
 use crate::game::{Frame, Game, Tick};
-use crate::sim::{Loaded, Simulation};
+use crate::sim::{Hooks, Loaded, Simulation};
 use crate::ui::TextField;
 use macroquad::prelude::{KeyCode, MouseButton, Rect, Vec2};
 use tickquad_base::assets::Assets;
@@ -87,17 +87,17 @@ impl<const HOW: u8> Game for Reader<HOW> {
     }
 }
 
-fn start<const HOW: u8>() -> Simulation<Reader<HOW>> {
+fn start<const HOW: u8>() -> Simulation {
     let start = Start {
         tick_rate: 60,
         ..Start::default()
     };
-    let loaded = Loaded::load_now(&CONFIG).unwrap();
-    Simulation::new(&CONFIG, loaded, start, Default::default())
+    let loaded = Loaded::load_now(Hooks::of::<Reader<HOW>>(), &CONFIG).unwrap();
+    Simulation::new(loaded, &Replay::new(start), Default::default())
 }
 
-fn monkey<const HOW: u8>(ticks: u32) -> Simulation<Reader<HOW>> {
-    let mut simulation = start();
+fn monkey<const HOW: u8>(ticks: u32) -> Simulation {
+    let mut simulation = start::<HOW>();
     let mut monkey = Monkey::new(1, &Bindings::two_players(), CONFIG.size());
     for _ in 0..ticks {
         let mut events = Vec::new();
@@ -118,7 +118,7 @@ fn play<const HOW: u8>(bytes: &[u8]) -> Result<(Option<u64>, Option<u64>)> {
 }
 
 fn replays<const HOW: u8>() -> bool {
-    let (ours, theirs) = play::<HOW>(&monkey::<HOW>(3000).recording()).unwrap();
+    let (ours, theirs) = play::<HOW>(&monkey::<HOW>(3000).replay_file()).unwrap();
     ours == theirs
 }
 
@@ -177,7 +177,7 @@ fn an_hour_in_which_a_whole_pad_never_rests_is_under_2_mb() {
 
 #[test]
 fn mangled_sticks_devices_and_edits_never_panic() {
-    let (recording, mut rng) = (monkey::<IN_A_FIELD>(120).recording(), Rng::new(1));
+    let (recording, mut rng) = (monkey::<IN_A_FIELD>(120).replay_file(), Rng::new(1));
     let whole = &recording[..recording.len() - 4];
     let mut line_ends = (0..).zip(whole).filter(|&(_, &byte)| byte == b'\n');
     let (body, _) = line_ends.nth(1).unwrap();

@@ -23,14 +23,14 @@ fn a_replay_over_64_mib_opens() {
 
 #[test]
 fn bad_files_are_refused_with_the_reason() {
-    let recording = monkey(300).simulation.recording();
+    let recording = monkey(300).simulation.replay_file();
     let good = Replay::decode("r", &recording).unwrap();
     for len in 16..recording.len() {
         let error = Replay::decode("r", &recording[..len]).unwrap_err();
         assert_eq!(error.message(), "the replay is truncated or damaged");
     }
     assert_eq!(refusal(b"\x89PNG"), "this is not a tickquad replay");
-    assert!(refusal(b"tickquad replay 3\n").contains("newer format 3"));
+    assert!(refusal(b"tickquad replay 99\n").contains("newer format 99"));
     assert!(
         refusal(
             &Replay {
@@ -82,6 +82,6 @@ fn an_hour_of_busy_keyboard_play_is_under_200_kb() {
             _ => vec![],
         });
     }
-    let size = simulation.recording().len();
+    let size = simulation.replay_file().len();
     assert!((150_000..200_000).contains(&size), "{size} bytes");
 }

@@ -1,5 +1,6 @@
 //! Each format's fixture plays for ever, and no change to one can crash the reader.
 
+use super::walker::Walker;
 use super::*;
 use crate::ui::TextField;
 use macroquad::prelude::Rect;
@@ -8,58 +9,47 @@ const V1: &[u8] = include_bytes!("../../../tests/fixtures/v1.replay");
 /// Of [`Pads`]: every kind of event, at random, for 200 ticks.
 const V2: &[u8] = include_bytes!("../../../tests/fixtures/v2.replay");
 
-/// It clicks beside the volume bars, wraps them, binds Escape and double-clicks.
-#[test]
-fn a_replay_of_format_1_still_meets_the_old_faults_of_the_screens() {
-    let replay = include_bytes!("../../../tests/fixtures/v1-screens.replay");
-    let mut session = replaying(CONFIG, replay).unwrap();
+/// Of [`Walker`], during which `speed.txt` was saved twice.
+const V3: &[u8] = include_bytes!("../../../tests/fixtures/v3.replay");
+
+/// Plays `file` to its end, and returns the inputs that it has and those that the game was given.
+fn inputs_played<G: Game>(config: Config, file: &[u8]) -> (Session, [Vec<(u64, Event)>; 2]) {
+    let mut session = replaying_any::<G>(config, file).unwrap();
     session.run_to_the_end().unwrap();
-    assert_eq!(session.simulation.hash(), 0xdea93a4b78c523b0);
+    let tape = Replay::open("r", file, config.id, &G::bindings()).unwrap();
+    let played = session.simulation.replay.borrow().clone();
+    assert_eq!(played.ticks, tape.ticks);
+    (session, [tape.events, played.events])
 }
 
 #[test]
-fn a_replay_of_format_1_still_plays() {
-    let mut session = replaying(CONFIG, V1).unwrap();
-    session.run_to_the_end().unwrap();
-    let simulation = session.simulation;
-    assert_eq!(
-        (simulation.tick.count, simulation.hash()),
-        (30_000, 0x4a20b4f669dd583d)
-    );
-    assert!(
-        simulation.game.saves.0 > 1000,
-        "the stored count was not restored"
-    );
-}
-
-/// A state that is all -0.0, and that uses its own hash.
-struct Zero(f32, u64);
-
-impl Game for Zero {
-    type Data = ();
-
-    async fn load(_: &Assets) -> Result<()> {
-        Ok(())
-    }
-    fn new(_: &(), _: &mut Tick) -> Self {
-        Self(-0.0, hash(&-0.0))
-    }
-    fn update(&mut self, _: &(), _: &mut Tick) {
-        self.1 = hash(&(self.0, self.1));
-    }
-    fn draw(&self, _: &(), _: &Frame) {}
-    fn hash(&self) -> Option<u64> {
-        Some(hash(&(self.0, self.1)))
-    }
+fn a_replay_of_format_1_plays_every_input() {
+    let (session, [stored, played]) = inputs_played::<Toy>(CONFIG, V1);
+    assert!(stored.len() > 1000 && stored == played);
+    let saves = session.simulation.game::<Toy>().saves.0;
+    assert!(saves >= 1000, "the stored count was not restored");
 }
 
 #[test]
-fn a_replay_of_format_1_whose_state_held_minus_zero_verifies() {
-    let fixture = include_bytes!("../../../tests/fixtures/v1-zero.replay");
-    let mut session = replaying_any::<Zero>(Config::new("zero"), fixture).unwrap();
-    session.run_to_the_end().unwrap();
-    assert_eq!(session.simulation.tick.count, 130);
-    assert_eq!(hash(&-0.0), hash(&0.0), "the old rule outlived the replay");
+fn an_older_replay_that_differs_warns_plays_on_and_can_be_recorded_anew() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, V1).unwrap();
+    let play = Harness::<Toy>::replay(CONFIG, &file);
+    assert_eq!((play.tick().count(), play.problems().len()), (30_000, 1));
+    assert!(play.problems()[0].message().contains("older tickquad"));
+
+    let anew = inputs_played::<Toy>(CONFIG, V1).0.simulation.replay_file();
+    assert!(anew.starts_with(b"tickquad replay 3\n"));
+    std::fs::write(&file, anew).unwrap();
+    let again = Harness::<Toy>::replay(CONFIG, &file);
+    assert_eq!((again.hash(), again.problems()), (play.hash(), &[][..]));
+}
+
+#[test]
+fn a_replay_of_format_3_verifies_with_its_own_text_files() {
+    let (session, _) = inputs_played::<Walker>(Walker::WITH_SPEED_9, V3);
+    let walker = session.simulation.game::<Walker>();
+    assert_eq!((walker.x, walker.reloads), (100 + 200 + 300, 2));
 }
 
 /// Reads all that format 2 added.
@@ -94,19 +84,16 @@ impl Game for Pads {
     }
 }
 
-fn play_pads(bytes: &[u8]) -> Result<Session<Pads>> {
-    let mut session = replaying_any(Config::new("pads"), bytes)?;
+fn play_pads(bytes: &[u8]) -> Result<Session> {
+    let mut session = replaying_any::<Pads>(Config::new("pads"), bytes)?;
     session.run_to_the_end()?;
     Ok(session)
 }
 
 #[test]
-fn a_replay_of_format_2_still_plays() {
-    let simulation = play_pads(V2).unwrap().simulation;
-    assert_eq!(
-        (simulation.tick.count, simulation.hash()),
-        (200, 0xa908222da4fc2b48)
-    );
+fn a_replay_of_format_2_plays_every_input() {
+    let (_, [stored, played]) = inputs_played::<Pads>(Config::new("pads"), V2);
+    assert!(stored.len() > 100 && stored == played);
 }
 
 /// How many of 400 copies, each with a byte changed and a good checksum, fail and play.
@@ -124,12 +111,17 @@ fn mangle(recording: &[u8], plays: impl Fn(&[u8]) -> bool) -> [u32; 2] {
 
 #[test]
 fn a_mangled_file_with_a_good_checksum_never_panics() {
-    let of_keys = mangle(&monkey(300).simulation.recording(), |bytes| {
+    let of_keys = mangle(&monkey(300).simulation.replay_file(), |bytes| {
         let session = replaying(CONFIG, bytes);
         session.is_ok_and(|mut session| session.run_to_the_end().is_ok())
     });
-    let of_pads = mangle(V2, |bytes| play_pads(bytes).is_ok());
-    for [failed, played] in [of_keys, of_pads] {
+    let pads = play_pads(V2).unwrap().simulation.replay_file();
+    let of_pads = mangle(&pads, |bytes| play_pads(bytes).is_ok());
+    let of_texts = mangle(V3, |bytes| {
+        let session = replaying_any::<Walker>(Walker::WITH_SPEED_9, bytes);
+        session.is_ok_and(|mut session| session.run_to_the_end().is_ok())
+    });
+    for [failed, played] in [of_keys, of_pads, of_texts] {
         assert!(failed > 100 && played > 0, "{failed} and {played}");
     }
 }

@@ -1,12 +1,16 @@
 //! Replays, through the same sessions that the window and `--headless` use.
 
+mod checks;
 mod files;
 mod formats;
+#[cfg(debug_assertions)]
+mod timeline;
 mod timing;
+mod walker;
 
 use super::{flags::Flags, session::Session};
 use crate::screens::{Outcome, Screens};
-use crate::sim::Loaded;
+use crate::sim::{Hooks, Loaded};
 use crate::*;
 use macroquad::prelude::Vec2;
 use std::cell::Cell;
@@ -98,34 +102,34 @@ fn flags(args: &[&str]) -> Flags {
     Flags::parse(args.iter().map(Into::into).collect()).unwrap()
 }
 
-fn start(config: Config, args: &[&str]) -> Result<Session<Toy>> {
-    start_any(config, args)
+fn start(config: Config, args: &[&str]) -> Result<Session> {
+    start_any::<Toy>(config, args)
 }
 
-fn start_any<G: Game>(config: Config, args: &[&str]) -> Result<Session<G>> {
-    Session::new(&config, &flags(args), Loaded::load_now(&config)?)
+fn start_any<G: Game>(config: Config, args: &[&str]) -> Result<Session> {
+    Session::new(&flags(args), Loaded::load_now(Hooks::of::<G>(), &config)?)
 }
 
-fn monkey(ticks: u64) -> Session<Toy> {
+fn monkey(ticks: u64) -> Session {
     let args = ["--monkey", "--seed", "7", "--ticks", &ticks.to_string()];
     let mut session = start(CONFIG, &args).unwrap();
     session.run_to_the_end().unwrap();
     session
 }
 
-fn replaying(config: Config, bytes: &[u8]) -> Result<Session<Toy>> {
-    replaying_any(config, bytes)
+fn replaying(config: Config, bytes: &[u8]) -> Result<Session> {
+    replaying_any::<Toy>(config, bytes)
 }
 
-fn replaying_any<G: Game>(config: Config, bytes: &[u8]) -> Result<Session<G>> {
+fn replaying_any<G: Game>(config: Config, bytes: &[u8]) -> Result<Session> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    start_any(config, &["--replay", file.path().to_str().unwrap()])
+    start_any::<G>(config, &["--replay", file.path().to_str().unwrap()])
 }
 
 #[test]
 fn a_divergence_names_its_ticks_and_the_changed_assets() {
-    let recording = monkey(1000).simulation.recording();
+    let recording = monkey(1000).simulation.replay_file();
     let diverge = |config, at| {
         LEAK.set(at);
         let error = replaying(config, &recording)
@@ -169,6 +173,9 @@ fn flags_that_contradict_each_other_are_refused() {
         "--replay r --gif g --size 0x9",
         "--replay r --from 1",
         "--shrink r --record r",
+        "--replay r --record ./r",
+        "--replay Cargo.toml --ticks 10 --record src/../Cargo.toml",
+        "--replay r --wav new/folder/../../r",
         "--check",
         "--ticks -1",
         "--seed",
@@ -179,6 +186,27 @@ fn flags_that_contradict_each_other_are_refused() {
             "{args}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replay_is_not_overwritten_through_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).into_os_string();
+    std::fs::write(path("keep"), "").unwrap();
+    std::os::unix::fs::symlink("keep", path("link")).unwrap();
+    std::os::unix::fs::symlink(".", path("here")).unwrap();
+    let is_taken = |read, written| {
+        let args = vec![
+            "--replay".into(),
+            path(read),
+            "--record".into(),
+            path(written),
+        ];
+        Flags::parse(args).is_ok()
+    };
+    assert!(!is_taken("link", "keep") && !is_taken("keep", "here/keep"));
+    assert!(is_taken("keep", "here/other"));
 }
 
 #[test]
@@ -192,7 +220,7 @@ fn a_failed_write_reaches_the_next_tick_and_its_replay() {
     session.step().unwrap();
     assert!(session.simulation.tick.storage.write_failed());
 
-    let mut replayed = replaying(unwritable, &session.simulation.recording()).unwrap();
+    let mut replayed = replaying(unwritable, &session.simulation.replay_file()).unwrap();
     replayed.run_to_the_end().unwrap();
     assert!(replayed.simulation.tick.storage.write_failed());
 }
@@ -201,7 +229,7 @@ fn a_failed_write_reaches_the_next_tick_and_its_replay() {
 fn a_harness_plays_a_replay_and_goes_on_from_its_end() {
     let recorded = monkey(1000).simulation;
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, recorded.recording()).unwrap();
+    std::fs::write(&file, recorded.replay_file()).unwrap();
     let mut play = Harness::<Toy>::replay(CONFIG, &file);
     assert_eq!((play.hash(), play.problems()), (recorded.hash(), &[][..]));
     assert_eq!(play.wait(5).tick().count(), 1005);

@@ -9,7 +9,7 @@ use std::time::Duration;
 const TIMINGS: [(u32, f32); 5] = [(30, 0.0), (60, 0.0), (144, 0.0), (240, 0.0), (60, 0.02)];
 
 /// Plays to the end as a window does, with someone pressing keys between the frames.
-fn in_frames(session: Session<Toy>, (hertz, stalls): (u32, f32)) -> sim::Simulation<Toy> {
+fn in_frames(session: Session, (hertz, stalls): (u32, f32)) -> sim::Simulation {
     let (mut play, unsaved) = (Play::new(session), flags(&["--monkey"]));
     let (mut now, mut rng) = (Duration::ZERO, Rng::new(hertz.into()));
     let (mut frames, mut ticks) = (0, 0);
@@ -41,7 +41,7 @@ fn in_frames(session: Session<Toy>, (hertz, stalls): (u32, f32)) -> sim::Simulat
 fn a_replay_has_one_hash_under_any_frame_timing() {
     let recorded = monkey(5003).simulation;
     for timing in TIMINGS {
-        let played = in_frames(replaying(CONFIG, &recorded.recording()).unwrap(), timing);
+        let played = in_frames(replaying(CONFIG, &recorded.replay_file()).unwrap(), timing);
         assert_eq!(played.hash(), recorded.hash(), "{timing:?}");
     }
 }
@@ -51,8 +51,8 @@ fn play_under_any_frame_timing_replays_without_frames() {
     for timing in TIMINGS {
         let session = start(CONFIG, &["--headless", "--ticks", "1003"]).unwrap();
         let played = in_frames(session, timing);
-        assert!(played.game.saves.0 > 0, "the keys did not arrive");
-        let mut replayed = replaying(CONFIG, &played.recording()).unwrap();
+        assert!(played.game::<Toy>().saves.0 > 0, "the keys did not arrive");
+        let mut replayed = replaying(CONFIG, &played.replay_file()).unwrap();
         replayed.run_to_the_end().unwrap();
         assert_eq!(replayed.simulation.hash(), played.hash(), "{timing:?}");
     }

@@ -83,7 +83,6 @@ impl Assets {
     }
 
     /// Takes over what `earlier` decoded from files that have not changed since.
-    #[cfg(debug_assertions)]
     #[doc(hidden)]
     pub fn reusing(self, earlier: &Self) -> Self {
         let mut entries = earlier.cache.entries.borrow().clone();
@@ -96,7 +95,7 @@ impl Assets {
     }
 }
 
-#[cfg(all(test, debug_assertions))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use std::fs;

@@ -2,35 +2,31 @@
 //!
 //! Replays store these hashes, so the result for a given value must never change.
 
-// Only the tools read it, and a shipped page has none.
-#[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
-pub mod tree;
+mod build;
+mod listen;
+mod sets;
+mod tree;
+
+pub use listen::tree_of;
+pub use tree::Tree;
 
 use crate::rng::mix;
 use serde::ser::{self, Serialize, Serializer};
-use std::cell::Cell;
+use sets::is_hash_set;
 use std::fmt::Error;
-
-thread_local!(static SIGNED_ZERO: Cell<bool> = const { Cell::new(false) });
-
-/// Runs `work` with [`hash`] as it is in replays of `format`: the first told -0.0 from 0.0.
-pub fn as_in_format<T>(format: u32, work: impl FnOnce() -> T) -> T {
-    let before = SIGNED_ZERO.replace(format == 1);
-    let result = work();
-    SIGNED_ZERO.set(before);
-    result
-}
 
 /// Hashes a `#[derive(Serialize)]` value, for `Game::hash`.
 ///
-/// Floats count by their bits, with all NaNs alike and both zeros alike. Neither the width of `usize` nor the order
-/// within a map or `HashSet` changes the result.
+/// Floats count by their bits, with all NaNs alike and both zeros alike. Neither the width of
+/// `usize` nor the order within a map or `HashSet` changes the result.
 ///
 /// # Panics
 /// If the value's `Serialize` fails, which derived ones do not.
 pub fn hash<T: Serialize + ?Sized>(value: &T) -> u64 {
-    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
-    tree::offer(value);
+    // Only the tools listen, and a shipped page has none.
+    if cfg!(debug_assertions) || crate::platform::IS_NATIVE {
+        listen::offer(value);
+    }
     digest(value)
 }
 
@@ -39,12 +35,6 @@ fn digest<T: Serialize + ?Sized>(value: &T) -> u64 {
     let result = value.serialize(&mut hasher);
     result.expect("the state could not be serialised for hashing");
     hasher.0
-}
-
-/// To serde a set is one more sequence; only its type's name tells it from a `Vec`.
-fn is_hash_set<T>() -> bool {
-    let outer_type = std::any::type_name::<T>().split('<').next();
-    outer_type.is_some_and(|name| name.ends_with("HashSet"))
 }
 
 struct Hasher(u64);
@@ -109,7 +99,7 @@ impl<'a> Serializer for &'a mut Hasher {
     }
     fn serialize_f64(self, n: f64) -> Done {
         // `max` and `min` give either zero, and the bits of a NaN differ, by build and processor.
-        if n == 0.0 && !SIGNED_ZERO.get() {
+        if n == 0.0 {
             return self.add(0);
         }
         self.add(if n.is_nan() { u64::MAX } else { n.to_bits() })

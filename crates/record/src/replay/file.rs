@@ -1,17 +1,17 @@
 //! The replay file:
 //!
 //! ```text
-//! tickquad replay 2\n
+//! tickquad replay 3\n
 //! the `Replay` as one line of JSON\n
 //! a 32-bit hash for each 60 ticks that completed, after their count
 //! events, each after the ticks since the last one; most take two bytes in all
 //! CRC-32 of all the above
 //! ```
 //!
-//! Hashes and the CRC are little-endian, and other numbers LEB128. Format 1 is laid out the same;
-//! it has no events after `FOCUS_LOST`, and its hashes tell -0.0 from 0.0.
+//! Hashes and the CRC are little-endian, and other numbers LEB128. Formats 1 and 2 are laid out
+//! the same, with fewer kinds of event and no editions.
 
-use super::{CHECK_EVERY, FORMAT, Replay};
+use super::{CHECK_EVERY, FORMAT, Replay, editions};
 use crate::input::{Analog, Control, DEVICES, EDITS, Event};
 use tickquad_base::error::{Error, Result};
 
@@ -33,9 +33,20 @@ const EDIT: u8 = 141;
 const ANALOG: u8 = 192;
 
 impl Replay {
+    /// The file to keep or to pass on. Of the text files it has those that were saved in the run.
     pub fn encode(&self) -> Vec<u8> {
+        let editions = editions::only_changes(&self.editions);
+        Self {
+            editions,
+            ..self.clone()
+        }
+        .encode_whole()
+    }
+
+    /// The file for another process of the author's own.
+    pub fn encode_whole(&self) -> Vec<u8> {
         let header = serde_json::to_string(self).expect("the header is plain data");
-        let mut out = format!("{MAGIC}{}\n{header}\n", self.start.format).into_bytes();
+        let mut out = format!("{MAGIC}{FORMAT}\n{header}\n").into_bytes();
         put(&mut out, self.checks.len() as u64);
         out.extend(self.checks.iter().flat_map(|check| check.to_le_bytes()));
         let mut last = 0;
@@ -91,7 +102,7 @@ impl Replay {
         let Some(mut replay) = header else {
             return refuse(damaged);
         };
-        replay.start.format = format;
+        replay.is_of_older_format = format < FORMAT;
         if replay.ticks > MAX_TICKS || !(1..=10_000).contains(&replay.start.tick_rate) {
             return refuse("the replay claims an absurd length or tick rate");
         }

@@ -1,6 +1,10 @@
 //! A playthrough, kept as what it started from and what the player did.
 
+mod editions;
 mod file;
+mod verify;
+
+pub use editions::{Edition, Texts, patch};
 
 use crate::input::Bindings;
 use crate::input::Event;
@@ -11,15 +15,12 @@ use tickquad_base::error::{Error, Result};
 /// The state is hashed after every so many ticks. Part of the file format.
 pub const CHECK_EVERY: u64 = 60;
 
-/// The format of new recordings.
-pub const FORMAT: u32 = 2;
+/// The format of new recordings. Raise it when what the library hashes changes.
+pub const FORMAT: u32 = 3;
 
 /// All that a run takes from outside before its first tick.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
-    /// The file's first line has it. A run keeps to the rules of the format it began in.
-    #[serde(skip)]
-    pub format: u32,
     pub seed: u64,
     pub tick_rate: u32,
     /// A page cannot quit, and a menu may differ for it.
@@ -30,7 +31,6 @@ pub struct Start {
 impl Default for Start {
     fn default() -> Self {
         Self {
-            format: FORMAT,
             seed: 0,
             tick_rate: 60,
             can_quit: true,
@@ -47,6 +47,9 @@ pub struct Replay {
     /// What the numbers in press and release events stand for.
     pub actions: Vec<String>,
     pub assets: BTreeMap<String, u32>,
+    /// The text files that the run had, where that is known.
+    #[serde(default, with = "editions", skip_serializing_if = "Vec::is_empty")]
+    pub editions: Vec<Edition>,
     pub ticks: u64,
     pub last_hash: Option<u64>,
     /// The panic that ended the run, if one did.
@@ -56,9 +59,20 @@ pub struct Replay {
     pub events: Vec<(u64, Event)>,
     #[serde(skip)]
     pub checks: Vec<u32>,
+    /// Whether an earlier release made the hashes, which then need not be today's.
+    #[serde(skip)]
+    pub is_of_older_format: bool,
 }
 
 impl Replay {
+    /// A run that has yet to begin.
+    pub fn new(start: Start) -> Self {
+        Self {
+            start,
+            ..Self::default()
+        }
+    }
+
     /// Reads a replay of the game `id`, for its bindings of today.
     pub fn open(name: &str, bytes: &[u8], id: &str, bindings: &Bindings) -> Result<Self> {
         let mut replay = Self::decode(name, bytes)?;
@@ -78,12 +92,23 @@ impl Replay {
             .map(|&(_, event)| event)
     }
 
-    /// Forgets all after the first `ticks` ticks.
-    #[cfg(any(debug_assertions, not(target_arch = "wasm32")))]
-    pub fn truncate(&mut self, ticks: u64) {
-        self.ticks = ticks;
-        self.events.retain(|&(at, _)| at < ticks);
-        self.checks.truncate((ticks / CHECK_EVERY) as usize);
+    /// Its first `ticks` ticks.
+    pub fn until(&self, ticks: u64) -> Self {
+        let mut first = Self {
+            ticks,
+            last_hash: None,
+            panic: None,
+            ..self.clone()
+        };
+        (first.events).truncate(self.events.partition_point(|&(at, _)| at < ticks));
+        first.checks.truncate((ticks / CHECK_EVERY) as usize);
+        first.editions.retain(|edition| edition.from <= ticks);
+        first
+    }
+
+    /// Forgets the largest text files, until the rest take `bytes` at most.
+    pub fn keep_texts_within(&mut self, bytes: usize) {
+        self.editions = editions::within(&self.editions, bytes);
     }
 
     /// Renumbers the actions by name, so that a replay outlives changes to the bindings.
@@ -98,37 +123,5 @@ impl Replay {
             now.map(|now| *index = now as u8).is_some()
         });
         self.actions = actions;
-    }
-
-    /// Compares `ours`, a run on this replay's input, after its latest tick. `hash` gives its
-    /// state's hash.
-    pub fn verify(&self, name: &str, ours: &Self, hash: impl FnOnce() -> u64) -> Result<()> {
-        let checked = ours.checks.len().checked_sub(1);
-        let check_holds = checked.is_none_or(|last| {
-            (self.checks.get(last)).is_none_or(|&theirs| theirs == ours.checks[last])
-        });
-        let end_holds = ours.ticks < self.ticks || self.last_hash.is_none_or(|last| last == hash());
-        if check_holds && end_holds {
-            return Ok(());
-        }
-        let from = ours.ticks.saturating_sub(1) / CHECK_EVERY * CHECK_EVERY;
-        let mut changed: Vec<&str> = Vec::new();
-        for file in self.assets.keys().chain(ours.assets.keys()) {
-            if self.assets.get(file) != ours.assets.get(file) && !changed.contains(&&**file) {
-                changed.push(file);
-            }
-        }
-        let cause = match changed.is_empty() {
-            true => "The assets are the same as the recording's, so either the code has changed \
-                     or `update` used something besides its data and its tick."
-                .into(),
-            false => format!(
-                "These assets differ from the recording's: {}.",
-                changed.join(", ")
-            ),
-        };
-        let to = ours.ticks;
-        let message = format!("the replay diverged between ticks {from} and {to}. {cause}");
-        Err(Error::new(name, message))
     }
 }

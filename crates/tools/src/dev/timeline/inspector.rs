@@ -1,0 +1,237 @@
+//! The state as a tree, with what the last step changed in gold.
+
+use super::ui::{self, Ui};
+use crate::run::Run;
+use macroquad::prelude::*;
+use std::collections::BTreeMap;
+use std::time::Duration;
+use tickquad_base::hash::Tree;
+use tickquad_base::platform;
+
+const INDENT: f32 = 6.0;
+/// A branch with more children than this opens only by a click.
+const FEW: usize = 12;
+const MOST_ROWS: usize = 5000;
+const NO_HOOK: &str = "To see the state here, give the game this hook:\n\n\
+    fn hash(&self) -> Option<u64> {\n    Some(tickquad::hash(self))\n}";
+
+type Branches = BTreeMap<String, bool>;
+
+#[derive(Default)]
+pub struct Inspector {
+    /// The tick that `now` is of.
+    tick: Option<u64>,
+    now: Option<Tree>,
+    before: Option<Tree>,
+    /// A large state is looked at less often while the game runs.
+    rests_until: Duration,
+    /// `None` when they have to be worked out again.
+    rows: Option<Vec<Row>>,
+    first_row: usize,
+}
+
+struct Row {
+    path: String,
+    depth: usize,
+    name: String,
+    value: String,
+    /// `None` for what has no parts to show.
+    is_open: Option<bool>,
+    /// What it was, if it has changed.
+    was: Option<String>,
+}
+
+impl Inspector {
+    pub fn look_at(&mut self, run: &dyn Run) {
+        let (tick, started) = (run.count(), platform::clock());
+        let earlier = std::mem::replace(&mut self.now, run.state());
+        match self.tick.replace(tick) {
+            Some(last) if last == tick => {}
+            Some(last) if last < tick && tick - last <= 60 => self.before = earlier,
+            _ => self.before = None,
+        }
+        self.rows = None;
+        self.rests_until = started + (platform::clock() - started) * 20;
+    }
+
+    pub fn look_again(&mut self) {
+        self.now = None;
+    }
+
+    pub fn keep_up_with(&mut self, run: &dyn Run, paused: bool) {
+        let is_stale = self.now.is_none() || self.tick != Some(run.count());
+        if is_stale && (paused || self.now.is_none() || platform::clock() >= self.rests_until) {
+            self.look_at(run);
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, panel: Rect, branches: &mut Branches) {
+        ui::fill(panel, ui::PANEL);
+        ui::fill(Rect { w: 1.0, ..panel }, ui::RAISED);
+        let inside = Rect::new(panel.x + 4.0, panel.y + 3.0, panel.w - 9.0, panel.h - 4.0);
+        let Some(now) = &self.now else {
+            return ui.font.draw_wrapped(NO_HOOK, inside, ui::DIM);
+        };
+        let rows = (self.rows).get_or_insert_with(|| rows(now, self.before.as_ref(), branches));
+        let shown = (inside.h / ui::LINE) as usize;
+        let turn = -3 * ui.wheel_over(panel) as isize;
+        let first = self.first_row.saturating_add_signed(turn);
+        self.first_row = first.min(rows.len().saturating_sub(shown));
+
+        let mut pointed = None;
+        for (index, row) in rows[self.first_row..].iter().take(shown).enumerate() {
+            let y = inside.y + index as f32 * ui::LINE;
+            let line = Rect::new(panel.x + 1.0, y, panel.w - 1.0, ui::LINE);
+            if ui.is_over(line) {
+                ui::fill(line, ui::RAISED);
+                pointed = Some(row);
+            }
+            draw_row(ui, row, Rect { y, ..inside });
+        }
+        if rows.len() > shown {
+            let share = panel.h / rows.len() as f32;
+            let (y, h) = (self.first_row as f32 * share, shown as f32 * share);
+            let thumb = Rect::new(panel.right() - 3.0, panel.y + y, 2.0, h.max(4.0));
+            ui::fill(thumb, ui::HOVERED);
+        }
+        let Some(row) = pointed else { return };
+        draw_whole_row(ui, row, panel);
+        if let Some(is_open) = row.is_open.filter(|_| ui.pressed) {
+            branches.insert(row.path.clone(), !is_open);
+            self.rows = None;
+        }
+    }
+}
+
+fn draw_row(ui: &Ui, row: &Row, line: Rect) {
+    let mut at = line.point() + vec2((row.depth as f32 * INDENT).min(line.w / 2.0).floor(), 0.0);
+    if let Some(is_open) = row.is_open {
+        ui.font
+            .draw(if is_open { '▼' } else { '▶' }, at, ui::DIM.with_alpha(0.6));
+    }
+    at.x += 9.0;
+    let is_marked = row.was.is_some() && row.is_open != Some(true);
+    let (name, value) = if is_marked {
+        (ui::CHANGED, ui::CHANGED)
+    } else {
+        (ui::DIM, ui::TEXT)
+    };
+    at.x += ui.text(&row.name, at, line.right() - at.x, name) + 4.0;
+    ui.text(&row.value, at, line.right() - at.x, value);
+}
+
+/// Its path, its value and what that was, at the end of the panel away from the pointer.
+fn draw_whole_row(ui: &Ui, row: &Row, panel: Rect) {
+    let mut text = format!("{} {}", row.path.trim_start_matches('.'), row.value);
+    if let Some(was) = row.was.as_ref().filter(|_| row.is_open != Some(true)) {
+        text += &format!("\nwas {was}");
+    }
+    let width = panel.w - 9.0;
+    let lines = ui.font.wrap(&text, width).count() as f32;
+    let height = (lines * ui::LINE + 4.0).min(panel.h / 2.0);
+    let is_low = ui.pointer.y >= panel.bottom() - height;
+    let y = if is_low {
+        panel.y
+    } else {
+        panel.bottom() - height
+    };
+    ui::fill(Rect::new(panel.x, y, panel.w, height), ui::HOVERED);
+    let area = Rect::new(panel.x + 4.0, y + 2.0, width, height - 2.0);
+    ui.font.draw_wrapped(&text, area, ui::TEXT);
+}
+
+fn rows(now: &Tree, before: Option<&Tree>, branches: &mut Branches) -> Vec<Row> {
+    let mut lister = Lister {
+        rows: Vec::new(),
+        branches,
+        compares: before.is_some(),
+    };
+    if now.children.is_empty() {
+        lister.add(now, before, "", 0);
+    }
+    lister.add_children(now, before, "", 0);
+    lister.rows
+}
+
+/// An `Interpolated` reads as its value.
+fn current(tree: &Tree) -> &Tree {
+    match &tree.children[..] {
+        [previous, current] if previous.step == ".previous" && current.step == ".current" => {
+            current
+        }
+        _ => tree,
+    }
+}
+
+struct Lister<'a> {
+    rows: Vec<Row>,
+    branches: &'a mut Branches,
+    compares: bool,
+}
+
+impl Lister<'_> {
+    fn add_children(&mut self, tree: &Tree, before: Option<&Tree>, path: &str, depth: usize) {
+        for (index, child) in tree.children.iter().enumerate() {
+            if self.rows.len() < MOST_ROWS {
+                let old = before.and_then(|before| before.child(index, &child.step));
+                self.add(child, old, path, depth);
+            }
+        }
+    }
+
+    fn add(&mut self, tree: &Tree, before: Option<&Tree>, parent: &str, depth: usize) {
+        let path = format!("{parent}{}", tree.step);
+        let has_changed = self.compares && before != Some(tree);
+        let children = &tree.children;
+        let parts = &current(tree).children;
+        let is_pair = parts.len() <= 2 && parts.iter().all(|it| it.children.is_empty());
+        // A branch in which something moves opens, and stays open, so that the rows hold still.
+        if has_changed && before.is_some() && !is_pair && children.len() <= FEW {
+            self.branches.entry(path.clone()).or_insert(true);
+        }
+        let is_open = !children.is_empty() && self.branches.get(&path) == Some(&true);
+        let was = || before.map_or("absent".into(), |before| current(before).summary(120));
+        self.rows.push(Row {
+            path: path.clone(),
+            depth,
+            name: tree.step.trim_start_matches('.').into(),
+            value: if is_open {
+                tree.value.clone()
+            } else {
+                current(tree).summary(120)
+            },
+            is_open: (!children.is_empty()).then_some(is_open),
+            was: has_changed.then(was),
+        });
+        if is_open {
+            self.add_children(tree, before, &path, depth + 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tickquad_base::hash::{hash, tree_of};
+
+    #[test]
+    fn what_changed_is_marked_and_opened_unless_it_was_closed() {
+        let state = |x: u8| ((1, 2, 3), (4, (x, 6), 7));
+        let [before, now] = [0, 5].map(|x| tree_of(|| hash(&state(x))).unwrap());
+        let list = |branches: &mut Branches| {
+            let rows = rows(&now, Some(&before), branches).into_iter();
+            let mark = |row: &Row| if row.was.is_some() { "*" } else { "" };
+            Vec::from_iter(rows.map(|row| format!("{}{} {}", mark(&row), row.path, row.value)))
+        };
+        let opened = [
+            "[0] (1, 2, 3)",
+            "*[1] ",
+            "[1][0] 4",
+            "*[1][1] (5, 6)",
+            "[1][2] 7",
+        ];
+        assert_eq!(list(&mut Branches::new()), opened);
+        let closed = ["[0] (1, 2, 3)", "*[1] (4, (5, 6), 7)"];
+        assert_eq!(list(&mut [("[1]".into(), false)].into()), closed);
+    }
+}
