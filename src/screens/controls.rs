@@ -1,5 +1,5 @@
+use super::Screen;
 use super::layout::{area, draw_heading, draw_note, menu};
-use super::{Screen, is_old_replay};
 use macroquad::prelude::{KeyCode, MouseButton};
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
@@ -36,7 +36,7 @@ fn actions(settings: &Settings) -> impl Iterator<Item = Action> {
 
 pub(super) fn open(tick: &Tick) -> Screen {
     Screen::Controls(Controls {
-        menu: menu(tick, actions(&tick.settings).count() + 2),
+        menu: menu(actions(&tick.settings).count() + 2),
         listening: Timer::default(),
         settling: false,
         refused: None,
@@ -84,9 +84,7 @@ impl Controls {
         if tick.input.pressed(Action::CLICK) || tick.input.device() == Device::Touch {
             return;
         }
-        if is_old_replay(tick) {
-            tick.settings.rebind(action, control);
-        } else if !WAYS_OUT.contains(&control) && !tick.settings.try_rebind(action, control) {
+        if !WAYS_OUT.contains(&control) && !tick.settings.try_rebind(action, control) {
             self.refused = Some(item);
         }
     }

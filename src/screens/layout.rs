@@ -1,17 +1,12 @@
 //! Where a screen's panel goes, and the lines above and below it.
 
-use super::is_old_replay;
 use macroquad::prelude::{BLACK, Color, Rect, draw_rectangle, vec2};
 use tickquad::ui::{Menu, PADDING};
 use tickquad::{Frame, Tick};
 
 /// A menu that every player can work.
-pub fn menu(tick: &Tick, len: usize) -> Menu {
-    let menu = Menu::new(Rect::default(), len);
-    if is_old_replay(tick) {
-        return menu;
-    }
-    menu.for_every_player()
+pub fn menu(len: usize) -> Menu {
+    Menu::new(Rect::default(), len).for_every_player()
 }
 
 /// A panel below the heading for `rows` rows, or as much of that as fits.

@@ -1,6 +1,5 @@
 //! A menu of [`Row`]s: what the title, pause and settings screens are made of.
 
-use super::is_old_replay;
 use super::layout::{area, menu};
 use super::row::{Kind, NOTCHES, Row};
 use macroquad::prelude::{Rect, draw_rectangle};
@@ -26,9 +25,9 @@ pub struct List {
 
 impl List {
     /// It has no rows until it is [laid out](Self::lay_out).
-    pub fn new(tick: &Tick) -> Self {
+    pub fn new(_: &Tick) -> Self {
         Self {
-            menu: menu(tick, 0),
+            menu: menu(0),
             rows: Vec::new(),
             dragging: false,
         }
@@ -51,9 +50,7 @@ impl List {
         let widths = self.rows.iter().map(|&row| width(row, tick));
         let mut widest = widths.fold(0.0, f32::max) + 2.0 * ui::PADDING;
         let row_height = Menu::row_height(tick);
-        if is_old_replay(tick) {
-            widest = 0.0;
-        } else if row_height > tick.font().line_height() {
+        if row_height > tick.font().line_height() {
             widest += row_height; // for the scroll buttons
         }
         let width = widest.max(ems * tick.font().width("00"));
@@ -82,14 +79,12 @@ impl List {
             _ if row.kind == Kind::Button => return Some(row),
             _ if clicked && row.is_slider() => {
                 let bar = self.bar(tick.font(), self.menu.cursor())?;
-                self.dragging = bar.contains(tick.input.pointer()) && !is_old_replay(tick);
-                if self.dragging || is_old_replay(tick) {
+                self.dragging = bar.contains(tick.input.pointer());
+                if self.dragging {
                     self.slide(tick);
                 }
             }
-            _ if !row.is_slider() || is_old_replay(tick) => {
-                row.set(tick, ((position + 1) % count) as f32)
-            }
+            _ if !row.is_slider() => row.set(tick, ((position + 1) % count) as f32),
             _ => {}
         }
         None
@@ -146,7 +141,7 @@ impl List {
 /// Sets a row, with a sound to hear a new volume by.
 fn change(row: Row, position: f32, tick: &mut Tick) {
     let (before, count) = row.position(tick);
-    if (position as usize).min(count - 1) == before && !is_old_replay(tick) {
+    if (position as usize).min(count - 1) == before {
         return;
     }
     row.set(tick, position);

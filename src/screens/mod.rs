@@ -253,16 +253,10 @@ fn replace(rows: &mut Vec<Row>, new: &[Row]) -> bool {
     differs
 }
 
-/// A replay in format 1 verifies only if the screens respond as they did when it was recorded,
-/// faults and all.
-fn is_old_replay(tick: &Tick) -> bool {
-    tick.replay_format() == 1
-}
-
 /// `action`, for each player who has it.
 fn for_each_player(tick: &Tick, action: Action) -> impl Iterator<Item = Action> {
     let actions = tick.settings.bindings().actions();
-    actions.filter(move |&it| it == action || it.player(1) == action && !is_old_replay(tick))
+    actions.filter(move |&it| it.player(1) == action)
 }
 
 fn pressed_by_anyone(tick: &Tick, action: Action) -> bool {
@@ -271,5 +265,5 @@ fn pressed_by_anyone(tick: &Tick, action: Action) -> bool {
 
 fn is_double_press(tick: &Tick) -> bool {
     let mut picks = for_each_player(tick, Action::CONFIRM).chain([Action::CLICK]);
-    picks.any(|action| tick.input.doubled(action)) && !is_old_replay(tick)
+    picks.any(|action| tick.input.doubled(action))
 }

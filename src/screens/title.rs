@@ -1,6 +1,6 @@
 use super::list::{BACK, List};
 use super::settings::{self, SETTINGS};
-use super::{Options, Outcome, Row, Screen, is_old_replay, page};
+use super::{Options, Outcome, Row, Screen, page};
 use macroquad::prelude::{BLACK, Vec2, vec2};
 use serde::Serialize;
 use tickquad::ui::Menu;
@@ -46,13 +46,11 @@ impl Title {
 
         let (height, row_height) = (tick.size().y, Menu::row_height(tick));
         let name_ends = height * NAME_AT + 1.7 * tick.font().line_height();
-        if !is_old_replay(tick) {
-            // A long list scrolls, rather than cover the name.
-            while area.h > height - name_ends && area.h > 3.0 * row_height {
-                area.h -= row_height;
-            }
-            area.y = area.y.max(name_ends.ceil()).min(height - area.h);
+        // A long list scrolls, rather than cover the name.
+        while area.h > height - name_ends && area.h > 3.0 * row_height {
+            area.h -= row_height;
         }
+        area.y = area.y.max(name_ends.ceil()).min(height - area.h);
         area.y = area.y.max((height * 0.92 - area.h).floor());
         self.list.menu.resize(area, row_height);
     }
