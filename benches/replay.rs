@@ -1,69 +1,80 @@
-//! How fast the JRPG's release build replays, against real time: `cargo bench --bench replay`.
-//! The time includes starting the process and loading. The run fails below 5,000 times.
+//! How fast the JRPG's release build loads and replays, beside that of the first release, which it
+//! builds from git's history: `cargo bench --bench replay`. The run fails if today's is slower.
 
-use std::process::Command;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs};
 
-fn output(command: &mut Command) -> String {
-    let output = command
-        .stderr(std::process::Stdio::inherit())
-        .output()
-        .unwrap();
+const FIRST_RELEASE: &str = "68ba106";
+/// A monkey can spend its hour in a menu, so one alone says little.
+const SEEDS: [u64; 3] = [1, 2, 7];
+const HOUR: u64 = 216_000;
+
+fn run(folder: &Path, program: impl AsRef<Path>, args: &str) -> String {
+    let mut command = Command::new(program.as_ref());
+    command.args(args.split(' ')).current_dir(folder);
+    let output = command.stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success(), "{command:?} failed");
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn main() {
-    let cargo = |args: &str| {
-        let mut command = Command::new(env!("CARGO"));
-        command.args(args.split(' '));
-        command
-    };
-    let built = output(&mut cargo(
-        "build -q --release -p jrpg --message-format=json",
-    ));
+/// The JRPG of the checkout in `folder`.
+fn build(folder: &Path) -> PathBuf {
+    let args = "build -q --release -p jrpg --message-format=json";
     let executable = |line| {
-        Some(
-            serde_json::from_str::<serde_json::Value>(line).ok()?["executable"]
-                .as_str()?
-                .to_owned(),
-        )
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        Some(message["executable"].as_str()?.into())
     };
-    let game = built.lines().find_map(executable).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let play = |args: &str| {
-        output(
-            Command::new(&game)
-                .args(args.split(' '))
-                .current_dir(&folder),
-        )
-    };
+    let messages = run(folder, env!("CARGO"), args);
+    messages.lines().find_map(executable).unwrap()
+}
 
-    play("--headless --monkey --seed 7 --ticks 216000 --record monkey");
-    output(
-        cargo("test -q -p jrpg plays_to_the_ending")
-            .env("TICKQUAD_RECORD", folder.path().join("ending")),
-    );
-    let least_time = |args: &str| {
-        let run = |_| {
-            let start = Instant::now();
-            let line = play(args);
-            (start.elapsed(), line)
-        };
-        (0..7).map(run).min().unwrap()
-    };
-    let (loading, _) = least_time("--headless --ticks 1");
-    println!("starting and loading: {loading:.1?}");
-    let speeds = [
-        ("monkey", "an hour of monkey play"),
-        ("ending", "title to ending"),
-    ]
-    .map(|(file, what)| {
-        let (time, line) = least_time(&format!("--headless --replay {file}"));
-        let ticks: f64 = line.split(['=', ' ']).nth(1).unwrap().parse().unwrap();
-        let speed = ticks / 60.0 / time.as_secs_f64();
-        println!("{what}: {ticks} ticks in {time:.1?}, {speed:.0} times real time");
-        speed
+fn main() {
+    let (root, scratch) = (env!("CARGO_MANIFEST_DIR"), env::temp_dir());
+    // Outside this checkout, whose cargo settings would apply to it.
+    let old = scratch.join(format!("tickquad-{FIRST_RELEASE}"));
+    if !old.join("Cargo.toml").exists() {
+        fs::create_dir_all(&old).unwrap();
+        let archive = Command::new("git")
+            .args(["-C", root, "archive", FIRST_RELEASE])
+            .output();
+        fs::write(old.join("all.tar"), archive.unwrap().stdout).unwrap();
+        run(&old, "tar", "xf all.tar");
+    }
+    let games = [build(root.as_ref()), build(&old)].map(|game| {
+        let folder = tempfile::tempdir().unwrap();
+        for seed in SEEDS {
+            let args = format!("--headless --monkey --seed {seed} --ticks {HOUR} --record {seed}");
+            run(folder.path(), &game, &args);
+        }
+        (game, folder)
     });
-    std::process::exit(i32::from(speeds.iter().any(|&speed| speed < 5000.0)));
+
+    // The least of 7 runs of each, taken in turn.
+    let time = |args: &str| {
+        let mut least = [Duration::MAX; 2];
+        for _ in 0..7 {
+            for ((game, folder), least) in games.iter().zip(&mut least) {
+                let start = Instant::now();
+                run(folder.path(), game, args);
+                *least = start.elapsed().min(*least);
+            }
+        }
+        least
+    };
+    let hours = SEEDS.map(|seed| time(&format!("--headless --replay {seed}")));
+    let mean = |game: usize| hours.iter().map(|it| it[game]).sum::<Duration>() / hours.len() as u32;
+    let rows = [
+        ("starting and loading", time("--headless --ticks 1")),
+        ("an hour of the monkey, with that", [0, 1].map(mean)),
+    ];
+    let ratios = rows.map(|(what, [today, then])| {
+        let ratio = today.div_duration_f64(then);
+        println!(
+            "{what}: {today:.1?}, and {then:.1?} in {FIRST_RELEASE}: {ratio:.2} times as long"
+        );
+        ratio
+    });
+    std::process::exit(i32::from(ratios.iter().any(|&ratio| ratio > 1.0)));
 }

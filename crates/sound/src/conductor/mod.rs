@@ -116,9 +116,7 @@ impl Conductor {
         for index in order.take(MOST_LASTING) {
             let audio::Lasting { key, cue, .. } = &audio.lasting[index];
             let entry = self.library.newest(&cue.sound);
-            let is_same = earlier
-                .get(key)
-                .is_some_and(|it| it.sound_id == entry.id);
+            let is_same = earlier.get(key).is_some_and(|it| it.sound_id == entry.id);
             let mut lasting = if is_same && let Some(lasting) = earlier.remove(key) {
                 lasting
             } else {

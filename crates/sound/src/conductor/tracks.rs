@@ -33,7 +33,14 @@ struct Heard {
 }
 
 impl Tracks {
-    pub fn follow(&mut self, audio: &Audio, volume: f32, now: f64, library: &mut Library, voices: &mut Voices) {
+    pub fn follow(
+        &mut self,
+        audio: &Audio,
+        volume: f32,
+        now: f64,
+        library: &mut Library,
+        voices: &mut Voices,
+    ) {
         let mut earlier = std::mem::take(&mut self.heard);
         for heard in earlier.values_mut().filter(|heard| heard.voice.is_some()) {
             heard.seconds += now - self.last_time;

@@ -17,8 +17,7 @@ pub struct Layout {
 pub fn read(bytes: &[u8], start: usize) -> Result<(Header, Layout), String> {
     let (mut format, mut data, mut loop_points) = (None, None, None);
     let mut at = start + 12;
-    while let Some([id @ .., a, b, c, d]) = array::<8>(bytes, at)
-    {
+    while let Some([id @ .., a, b, c, d]) = array::<8>(bytes, at) {
         at += 8;
         let (size, left) = (u32::from_le_bytes([a, b, c, d]) as usize, bytes.len() - at);
         // Whatever follows the sound may be broken, and does no harm.

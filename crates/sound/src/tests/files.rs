@@ -127,7 +127,10 @@ fn a_file_that_cannot_play_is_refused_with_the_reason() {
         (&b""[..], "not a WAV or Ogg Vorbis file, nor an MP3"),
         (&[b"fLaC", MP3].concat(), "it is FLAC"),
         (&[&tag()[..], b"fLaC"].concat(), "it is FLAC"),
-        (&[&OGG[..28], b"\x7fFLAC", &OGG[33..]].concat(), "it is FLAC"),
+        (
+            &[&OGG[..28], b"\x7fFLAC", &OGG[33..]].concat(),
+            "it is FLAC",
+        ),
         (b"RF64\xff\xff\xff\xffWAVEds64", "it is RF64"),
         (b"FORM\0\0\0\0AIFFCOMM", "it is AIFF"),
         (&[SHORT_OGG, OGG].concat(), "chained Ogg"),
