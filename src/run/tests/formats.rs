@@ -34,6 +34,7 @@ fn a_replay_of_format_1_plays_every_input() {
 fn an_older_replay_that_differs_warns_plays_on_and_can_be_recorded_anew() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, V1).unwrap();
+    LEAK.set(28_000);
     let play = Harness::<Toy>::replay(CONFIG, &file);
     assert_eq!((play.tick().count(), play.problems().len()), (30_000, 1));
     assert!(play.problems()[0].message().contains("older tickquad"));
