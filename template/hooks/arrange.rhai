@@ -26,7 +26,7 @@ for folder in ["template/project", `template/${starter}`] {
 file::rename("template/project", "engine");
 file::rename(`template/${starter}`, "web");
 
-for name in ["src", "crates", "embed", "web", "docs", "Cargo.toml", "LICENSE"] {
+for name in ["src", "crates", "embed", "web", "docs", "CHANGELOG.md", "Cargo.toml", "LICENSE"] {
     file::rename(`template/root-${name}`, `engine/${name}`);
 }
 // The scripts are the library's, and the page is the game's.
