@@ -93,7 +93,7 @@ jobs:
         with:
           name: package-web
       - run: unzip ./*-web.zip -d site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
