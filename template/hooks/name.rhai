@@ -28,7 +28,11 @@ fn objection(name) {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
     let parts = ["base", "decode", "embed", "graphics", "map", "record", "sound", "tools"];
-    if snake in ["macroquad", "serde", "tickquad", "xtask"] || snake in parts.map(|it| `tickquad_${it}`) {
+    let crates = ["macroquad", "serde", "tickquad", "xtask"];
+    for part in parts {
+        crates.push("tickquad_" + part);
+    }
+    if snake in crates {
         return `the project uses a crate of that name. Try ${name}-game`;
     }
     ""
