@@ -4,7 +4,7 @@
 const RESUME_KEY = "tickquad-resume";
 const LOOK_BACK_KEY = "tickquad-look-back";
 
-/** What passes between this script and src/platform/web/dev.rs. */
+/** What passes between this script and crates/base/src/platform/web/dev.rs. */
 const develop = {
   /** @type {Bytes | undefined} The play from before a rebuild, until the game takes it. */
   resume: undefined,

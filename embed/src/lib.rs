@@ -1,78 +1,130 @@
 //! The build step of a tickquad game. Call [`build`] from `build.rs`.
 
 mod adopt;
+mod contents;
 mod formats;
 mod walk;
 
 #[doc(hidden)]
-pub use walk::files;
+pub use {contents::Contents, walk::files};
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 use toml::de::{DeTable, DeValue};
 
-const KEYS: &str =
-    "title, id, width, height, tick_rate, icon, assets, pixel_art, pacing, max_fps, font_size";
+const KEYS: &str = "title, id, width, height, tick_rate, icon, assets, ship, pixel_art, pacing, max_fps, font_size";
+
+/// Where a build's assets come from.
+enum Source<'a> {
+    /// The disk, so that edits show at once. The path is the workspace that the program is built
+    /// inside, and so is moved or copied with.
+    Disk(Option<&'a Path>),
+    /// All are compiled in.
+    Embedded,
+    /// Those that `cargo dist` chose are.
+    Package(Contents),
+}
 
 /// Turns `game.toml` into the value of `tickquad::config!()`. Release and web builds get the
 /// assets compiled in; others read them from disk, so that edits show at once.
 pub fn build() {
-    let variable = |name| env::var(name).unwrap_or_default();
-    let root = variable("CARGO_MANIFEST_DIR");
-    let embeds = variable("PROFILE") == "release" || variable("CARGO_CFG_TARGET_ARCH") == "wasm32";
-    println!("cargo::rerun-if-changed=game.toml");
-    if let Err(error) = adopt::merge_git_files(Path::new(&root)) {
-        println!("cargo::warning={error}");
-    }
-    let written = config_code(Path::new(&root), embeds).and_then(|code| {
-        let path = Path::new(&variable("OUT_DIR")).join("tickquad_config.rs");
-        fs::write(&path, code).map_err(|error| format!("{}: {error}", path.display()))
-    });
-    if let Err(error) = written {
+    if let Err(error) = write_config() {
         println!("cargo::error={}", error.replace('\n', " "));
     }
 }
 
+fn write_config() -> Result<(), String> {
+    let variable = |name| env::var(name).unwrap_or_default();
+    let [root, out] = ["CARGO_MANIFEST_DIR", "OUT_DIR"].map(|name| PathBuf::from(variable(name)));
+    // By its full path. Cargo otherwise takes this run's result for that of a copy of the project.
+    println!(
+        "cargo::rerun-if-changed={}",
+        root.join("game.toml").display()
+    );
+    println!("cargo::rerun-if-env-changed={}", Contents::TO_EMBED);
+    if let Err(error) = adopt::merge_git_files(&root) {
+        println!("cargo::warning={error}");
+    }
+    if variable("TARGET").starts_with("aarch64-pc-windows") {
+        println!(
+            "cargo::warning=built for Windows on ARM, the game gets no input. `cargo dev` says what to do"
+        );
+    }
+    let source = match variable(Contents::TO_EMBED).as_str() {
+        "" if variable("PROFILE") == "release" => Source::Embedded,
+        "" if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" => Source::Embedded,
+        "" => Source::Disk(workspace_around(&out, &root)),
+        list => {
+            let text = fs::read_to_string(list).map_err(|error| format!("{list}: {error}"))?;
+            Source::Package(Contents::parse(&text))
+        }
+    };
+    let path = out.join("tickquad_config.rs");
+    let code = config_code(&root, &source)?;
+    fs::write(&path, code).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// The workspace that holds both folders. There is none if `target/` is shared or linked away.
+fn workspace_around<'a>(out: &'a Path, game: &Path) -> Option<&'a Path> {
+    let workspace = out.ancestors().find(|it| it.join("Cargo.toml").is_file())?;
+    let holds_out = (out.canonicalize().ok()?).starts_with(workspace.canonicalize().ok()?);
+    (holds_out && game.starts_with(workspace)).then_some(workspace)
+}
+
 /// Values reach the code through `{:?}`, which makes any text a plain string literal.
-fn config_code(root: &Path, embeds: bool) -> Result<String, String> {
+fn config_code(root: &Path, source: &Source) -> Result<String, String> {
     let text = fs::read_to_string(root.join("game.toml")).map_err(|e| format!("game.toml: {e}"))?;
     // As a constant, it keeps no trace of the defaults that it replaces.
     let mut code = format!(
         "const {{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
         fields(&text)?
     );
-    let named = asset_folder(root, &text)?;
-    let folder = root.join(&named);
-    if embeds {
-        let mut needed = BTreeSet::new();
-        code += "config.embedded = Some(&[\n";
-        if folder.exists() {
-            println!("cargo::rerun-if-changed={}", folder.display());
-            for name in files(&folder) {
-                let name = name.map_err(|error| error.to_string())?;
-                let path = folder.join(&name).display().to_string();
-                let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
-                let format = formats::needed_by(path.as_ref());
-                needed.extend(format.map_err(|error| format!("{path}: {error}"))?);
-            }
+    let folder = root.join(asset_folder(root, &text)?);
+    code += &match source {
+        Source::Disk(workspace) => {
+            format!(
+                "config.folder = {:?};\nconfig.workspace = {:?};\n",
+                folder.to_string_lossy(),
+                workspace.and_then(Path::to_str)
+            )
         }
-        code += "]);\nconfig.formats = &[";
-        for format in needed {
-            let _ = write!(code, "::tickquad::formats::{format},");
-        }
-        code += "];\n";
-    } else if Path::new(&named).is_absolute() {
-        let _ = writeln!(code, "config.folder = {named:?};");
-    } else {
-        // Not the absolute path as a literal, which would go stale when the project is moved.
-        let _ = writeln!(
-            code,
-            "config.folder = concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {named:?});"
-        );
+        Source::Embedded => embedding(&folder, None)?,
+        Source::Package(contents) => embedding(&folder, Some(contents))?,
+    };
+    // A test may read what it likes.
+    Ok(code + "config.checks_reads = cfg!(all(debug_assertions, not(test)));\nconfig\n}\n")
+}
+
+/// The code that compiles in all of `folder`, or the part of it that a package holds.
+fn embedding(folder: &Path, package: Option<&Contents>) -> Result<String, String> {
+    let (mut needed, mut left_out) = (BTreeSet::new(), Vec::new());
+    let mut code = String::from("config.embedded = Some(&[\n");
+    if folder.exists() {
+        println!("cargo::rerun-if-changed={}", folder.display());
     }
-    Ok(code + "config\n}\n")
+    // As in a running game, a link to nowhere is no file.
+    for name in files(folder).flatten() {
+        if package.is_none_or(|package| package.read.contains(&name)) {
+            let path = folder.join(&name).display().to_string();
+            let _ = writeln!(code, "({name:?}, include_bytes!({path:?})),");
+            let format = formats::needed_by(path.as_ref());
+            needed.extend(format.map_err(|error| format!("{path}: {error}"))?);
+        } else if package.is_some_and(|package| package.seen.contains(&name)) {
+            let _ = writeln!(code, "({name:?}, &[]),");
+            left_out.push(name);
+        }
+    }
+    code += "]);\n";
+    if package.is_some() {
+        let _ = writeln!(code, "config.left_out = Some(&{left_out:?});");
+    }
+    code += "config.formats = &[";
+    for format in needed {
+        let _ = write!(code, "::tickquad::formats::{format},");
+    }
+    Ok(code + "];\n")
 }
 
 /// Where the assets are, as seen from `root`. Only the default folder may be missing.
@@ -143,6 +195,14 @@ fn literal(key: &str, value: &DeValue) -> Result<String, String> {
         "id" if !is_id(text()?) => Err(must_be("made of letters, digits, - and _")),
         "title" | "id" | "assets" => Ok(format!("{:?}", text()?)),
         "icon" => Ok(format!("Some({:?})", text()?)),
+        "ship" => {
+            let names = value.as_array().and_then(|list| {
+                let names = list.iter().map(|name| name.get_ref().as_str());
+                names.collect::<Option<Vec<_>>>()
+            });
+            (names.map(|names| format!("&{names:?}")))
+                .ok_or(must_be("a list of files and folders, such as [\"levels\"]"))
+        }
         "width" | "height" => number(8192),
         "tick_rate" | "max_fps" => number(10_000),
         "font_size" => number(256),
@@ -157,6 +217,7 @@ fn literal(key: &str, value: &DeValue) -> Result<String, String> {
 mod tests {
     use super::*;
 
+    const DISK: Source = Source::Disk(None);
     const CLEAN: &str = "title = 'A \"B\" <&> \\'\nid = \"ab-1\"\nwidth = 1_000\npacing = false\n";
 
     #[test]
@@ -169,7 +230,7 @@ mod tests {
     }
 
     /// The code for a game in `game/`, beside `my art/` with one picture and one hidden file.
-    fn code_with(line: &str, embeds: bool) -> Result<String, String> {
+    fn code_with(line: &str, source: Source) -> Result<String, String> {
         let top = tempfile::tempdir().unwrap();
         let settings = format!("{CLEAN}{line}");
         for name in ["game/game.toml", "my art/a/b.png", "my art/.git/c"] {
@@ -177,19 +238,36 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, &settings).unwrap();
         }
-        config_code(&top.path().join("game"), embeds)
+        config_code(&top.path().join("game"), &source)
     }
 
     #[test]
     fn the_assets_are_where_the_key_says() {
         for line in ["assets = '../my art'", "assets = '..\\my art'"] {
-            let code = code_with(line, true).unwrap();
+            let code = code_with(line, Source::Embedded).unwrap();
             assert!(code.contains("(\"a/b.png\", include_bytes!("), "{code}");
             assert_eq!(code.matches("include_bytes").count(), 1);
-            assert!(code_with(line, false).unwrap().contains("\"../my art\")"));
+            assert!(code_with(line, DISK).unwrap().contains("../my art\";"));
         }
-        assert!(code_with("", false).unwrap().contains("\"assets\")"));
-        assert!(code_with("", true).unwrap().contains("Some(&[\n])"));
+        assert!(code_with("", DISK).unwrap().contains("assets\";"));
+        assert!(
+            code_with("", Source::Embedded)
+                .unwrap()
+                .contains("Some(&[\n])")
+        );
+    }
+
+    #[test]
+    fn a_package_has_what_was_read_and_the_names_of_what_was_seen() {
+        let code = |list| {
+            let package = Source::Package(Contents::parse(list));
+            code_with("assets = '../my art'", package).unwrap()
+        };
+        assert!(!code("").contains("b.png"));
+        let seen = code("seen a/b.png\0");
+        assert!(seen.contains("left_out = Some(&[\"a/b.png\"])") && !seen.contains("include"));
+        let read = code("seen a/b.png\0read a/b.png\0");
+        assert!(read.contains("left_out = Some(&[])") && read.contains("include_bytes"));
     }
 
     #[test]
@@ -201,7 +279,7 @@ mod tests {
             ("..", "holds the whole project"),
         ] {
             assert_eq!(
-                code_with(&format!("assets = '{named}'"), false).unwrap_err(),
+                code_with(&format!("assets = '{named}'"), DISK).unwrap_err(),
                 format!("game.toml:5: `assets` names {named:?}, which {problem}")
             );
         }
@@ -218,6 +296,7 @@ mod tests {
                 "height = \"180\"",
                 "game.toml:5: `height` must be a whole number",
             ),
+            ("ship = 'a'", "game.toml:5: `ship` must be a list"),
             ("tickrate = 60", "game.toml:5: unknown key `tickrate`"),
             ("icon = icon.png", "game.toml:5: "),
         ] {
@@ -239,7 +318,7 @@ mod tests {
     fn only_the_formats_among_the_assets_are_listed() {
         let root = tempfile::tempdir().unwrap();
         let write = |name, bytes: &[u8]| fs::write(root.path().join(name), bytes).unwrap();
-        let code = || config_code(root.path(), true).unwrap();
+        let code = || config_code(root.path(), &Source::Embedded).unwrap();
         fs::create_dir(root.path().join("assets")).unwrap();
         write("game.toml", CLEAN.as_bytes());
         write("assets/empty.jpg", b"");

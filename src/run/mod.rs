@@ -37,7 +37,8 @@ pub fn run<G: Game>(config: Config) {
     start(Hooks::of::<G>(), config);
 }
 
-fn start(hooks: Hooks, config: Config) {
+fn start(hooks: Hooks, mut config: Config) {
+    config.checks_reads = false; // `cargo dist` sees all that the runner reads
     FixedLoop::new(config.tick_rate);
     match Flags::parse(platform::args()) {
         Err(error) => {

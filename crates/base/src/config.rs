@@ -1,5 +1,7 @@
-use crate::assets::{Assets, Source, formats};
+use crate::assets::{Assets, Shipping, Source, formats};
+use crate::platform;
 use macroquad::math::{Vec2, vec2};
+use std::path::{Path, PathBuf};
 
 /// What a game is called, how large it is, and where its files are.
 ///
@@ -27,10 +29,22 @@ pub struct Config {
     pub max_fps: u32,
     /// The size of the default font, in canvas pixels.
     pub font_size: u16,
+    /// The files and folders that `cargo dist` ships although `load` does not read them.
+    pub ship: &'static [&'static str],
     /// The folder that assets are read from, unless they are `embedded`.
     pub folder: &'static str,
     /// The assets compiled into the program, as for [`Assets::embedded`].
     pub embedded: Option<&'static [(&'static str, &'static [u8])]>,
+    /// Where the workspace was at the build, if the program was built inside it.
+    #[doc(hidden)]
+    pub workspace: Option<&'static str>,
+    /// In a package: those of `embedded` that have only their name there.
+    #[doc(hidden)]
+    pub left_out: Option<&'static [&'static str]>,
+    /// Whether to warn of reading a file that a package could lack. The runner turns it off for
+    /// its own copy, since what `load` reads is shipped.
+    #[doc(hidden)]
+    pub checks_reads: bool,
     #[doc(hidden)]
     pub formats: &'static [fn()],
 }
@@ -49,8 +63,12 @@ impl Config {
             pacing: true,
             max_fps: 360,
             font_size: 12,
+            ship: &[],
             folder: "assets",
             embedded: None,
+            workspace: None,
+            left_out: None,
+            checks_reads: false,
             formats: formats::ALL,
         }
     }
@@ -59,13 +77,29 @@ impl Config {
     pub fn assets(&self) -> Assets {
         let source = match self.embedded {
             Some(files) => Source::Embedded(files),
-            None => Source::Folder(self.folder.into()),
+            None => Source::Folder(self.folder_now()),
         };
         let mut assets = Assets::new(source, self.formats);
         assets.tick_rate = self.tick_rate;
         #[cfg(debug_assertions)]
-        let assets = assets.patched(crate::platform::saved_assets());
-        assets
+        let assets = assets.patched(platform::saved_assets());
+        assets.shipped(Shipping::new(self.ship, self.left_out, self.checks_reads))
+    }
+
+    /// `folder`, in the workspace that the program is in now: both may have been moved or copied.
+    #[doc(hidden)]
+    pub fn folder_now(&self) -> PathBuf {
+        let folder = Path::new(self.folder);
+        let moved = || {
+            let workspace = self.workspace.filter(|_| platform::IS_NATIVE)?;
+            let (within, program) = (
+                folder.strip_prefix(workspace),
+                std::env::current_exe().ok()?,
+            );
+            let now = (program.ancestors()).find(|it| it.join("Cargo.toml").is_file())?;
+            Some(now.join(within.ok()?))
+        };
+        moved().unwrap_or_else(|| folder.into())
     }
 
     #[doc(hidden)]

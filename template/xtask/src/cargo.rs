@@ -1,8 +1,9 @@
-//! Running cargo, and reading its answers.
+//! Building the game, and asking what is in it.
 
 use crate::project::Project;
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, PackageId, camino::Utf8Path, semver::Version};
+use crate::tool::{cargo, folder, output};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Message, PackageId, semver::Version};
 use std::{
     collections::BTreeSet,
     env, fmt,
@@ -14,17 +15,13 @@ use std::{
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    Dev,
-    Release,
-}
-
 /// A built game.
 pub struct Build {
     pub executable: PathBuf,
     /// The libraries compiled for it, each after those that it uses.
     pub libraries: Vec<Library>,
+    /// The folders of the packages that it uses by path, such as those in `engine/`.
+    pub local: BTreeSet<PathBuf>,
 }
 
 pub struct Library {
@@ -56,18 +53,13 @@ impl fmt::Display for BuildFailed {
 
 impl std::error::Error for BuildFailed {}
 
-pub fn build_native(project: &Project, profile: Profile) -> Result<Build> {
-    build(compile("build", project, profile))
+/// The build that `cargo run` makes.
+pub fn build_debug(project: &Project) -> Result<Build> {
+    build(compile("build", project))
 }
 
-/// Builds for another system, passing `flags` to the compiler for the game's own crate.
-pub fn build_for(
-    target: &str,
-    project: &Project,
-    profile: Profile,
-    flags: &[&str],
-) -> Result<Build> {
-    let mut command = compile("rustc", project, profile);
+/// Runs a [`compile`] for `target`, passing `flags` to the compiler for the game's own crate.
+pub fn build_for(target: &str, mut command: Command, flags: &[&str]) -> Result<Build> {
     command.args(["--target", target, "--"]).args(flags);
     let mut build = build(command)?;
     // The rest serve build scripts and macros.
@@ -76,19 +68,14 @@ pub fn build_for(
     Ok(build)
 }
 
-pub fn has_target(target: &str) -> Result<bool> {
-    let libraries = output(rustc().args(["--print", "target-libdir", "--target", target]))?;
-    Ok(Path::new(libraries.trim()).is_dir())
-}
-
-fn compile(verb: &str, project: &Project, profile: Profile) -> Command {
+/// `cargo build` or `cargo rustc`, of the game.
+pub fn compile(verb: &str, project: &Project) -> Command {
     let mut command = cargo();
     command
         .arg(verb)
         .args(project.selection())
         .args(["--bin", &project.binary]);
     command.arg("--message-format=json-render-diagnostics");
-    command.args((profile == Profile::Release).then_some("--release"));
     let colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     command.args(colour.then_some("--color=always"));
     command
@@ -110,11 +97,14 @@ fn build(mut command: Command) -> Result<Build> {
     }
 
     let mut executable = None;
-    let mut libraries = Vec::new();
+    let (mut libraries, mut local) = (Vec::new(), BTreeSet::new());
     for message in Message::parse_stream(&output.stdout[..]) {
         let Ok(Message::CompilerArtifact(artifact)) = message else {
             continue;
         };
+        if artifact.package_id.repr.starts_with("path+") {
+            local.insert(folder(&artifact.manifest_path));
+        }
         let mut files = artifact.filenames.into_iter();
         if let Some(path) = artifact.executable {
             executable = Some(path.into());
@@ -131,12 +121,8 @@ fn build(mut command: Command) -> Result<Build> {
     Ok(Build {
         executable: executable.context("cargo built no executable")?,
         libraries,
+        local,
     })
-}
-
-pub fn metadata(flags: &[&str]) -> Result<Metadata> {
-    let json = output(cargo().args(["metadata", "--format-version=1"]).args(flags))?;
-    Ok(serde_json::from_str(&json)?)
 }
 
 /// A package that is linked into the game.
@@ -172,37 +158,4 @@ pub fn tree(project: &Project, target: &str, flags: &[&str]) -> Result<String> {
         target,
     ]);
     output(command.args(project.selection()).args(flags))
-}
-
-/// The target that native builds are for.
-pub fn host() -> Result<String> {
-    Ok(output(rustc().args(["--print", "host-tuple"]))?
-        .trim()
-        .into())
-}
-
-fn rustc() -> Command {
-    Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
-}
-
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
-/// Runs a command that must succeed, and gives what it printed.
-pub fn output(command: &mut Command) -> Result<String> {
-    let program = command.get_program().display().to_string();
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run {program}"))?;
-    ensure!(
-        output.status.success(),
-        "{program} failed ({})",
-        output.status
-    );
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// The folder of the package that has this manifest.
-pub fn folder(manifest: &Utf8Path) -> PathBuf {
-    manifest.parent().unwrap_or(manifest).into()
 }

@@ -1,13 +1,12 @@
-//! `cargo dev --check`: the game's own `--check`, of a debug build against a release.
+//! `cargo dev --check`: the game's own `--check`, of a debug build against the one that ships.
 
-use crate::cargo::{self, Profile};
-use crate::{options::Options, project::Project};
+use crate::{cargo, options::Options, project::Project, release::Release};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
 pub fn run(project: &Project, options: &Options) -> Result<()> {
-    let debug = cargo::build_native(project, Profile::Dev)?.executable;
-    let release = cargo::build_native(project, Profile::Release)?.executable;
+    let release = Release::plan(project)?.build(None, &[])?.executable;
+    let debug = cargo::build_debug(project)?.executable;
     let mut command = Command::new(&debug);
     command
         .args(["--check", "--against"])

@@ -5,13 +5,13 @@
 //! during a build, and the compiler's errors after one that failed.
 
 use crate::{
-    cargo::{self, BuildFailed, Profile},
+    cargo::{self, BuildFailed},
     files,
     options::Options,
     project::Project,
     watch::Watch,
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -24,9 +24,23 @@ use std::{
 const GRACE: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_millis(20);
 
+/// miniquad 0.4 joins a window to its events only on x86. The remedy builds this tool for x86-64
+/// as well.
+const ON_ARM: &str = "a game that is built for Windows on ARM gets no keys and no clicks. Build \
+    for x86-64, which Windows runs as well. Run:
+
+    rustup target add x86_64-pc-windows-msvc
+
+Then add these lines to the end of .cargo/config.toml:
+
+    [build]
+    target = \"x86_64-pc-windows-msvc\"
+";
+
 pub fn run(project: &Project, options: &Options) -> Result<()> {
-    let watch = Watch::new(&project.packages, &[])?;
-    let executable = cargo::build_native(project, Profile::Dev)?.executable;
+    ensure!(!cfg!(all(windows, target_arch = "aarch64")), ON_ARM);
+    let mut watch = Watch::new(&project.members)?;
+    let executable = build(project, &mut watch)?;
     let news = resume_file(project).with_extension("build");
     remove(&news)?;
     remove(&resume_file(project))?;
@@ -45,8 +59,8 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
             continue;
         }
         files::write(&news, b"")?;
-        let executable = match cargo::build_native(project, Profile::Dev) {
-            Ok(build) => build.executable,
+        let executable = match build(project, &mut watch) {
+            Ok(executable) => executable,
             Err(error) => {
                 files::write(&news, report(error).as_bytes())?;
                 continue;
@@ -66,6 +80,12 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
         }
         running = Some(Game::start(&executable, project, options)?);
     }
+}
+
+fn build(project: &Project, watch: &mut Watch) -> Result<PathBuf> {
+    let build = cargo::build_debug(project)?;
+    watch.add_packages(&build.local)?;
+    Ok(build.executable)
 }
 
 /// Tells the terminal of a failed build, and returns what to show over the game.
@@ -101,7 +121,7 @@ struct Game {
 impl Game {
     /// Runs a copy, because Windows would not let the next build replace a running executable.
     fn start(executable: &Path, project: &Project, options: &Options) -> Result<Self> {
-        let folder = project.scratch.join("dev");
+        let folder = project.scratch.join("running");
         let copy = folder.join(executable.file_name().unwrap_or_default());
         fs::create_dir_all(folder)?;
         // macOS remembers a file's signature, and kills one that was overwritten in place.

@@ -1,6 +1,7 @@
 //! Sets of files held in memory until they are served or zipped.
 
 use anyhow::{Context, Result};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// Contents by relative path, with `/` between folders.
@@ -41,6 +42,13 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
         return Ok(());
     }
     fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))
+}
+
+/// A name that changes whenever `value` does.
+pub fn digest(value: &impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
 /// Whether this is a hidden file or an editor's backup.

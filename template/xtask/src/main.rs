@@ -12,6 +12,8 @@ mod dist;
 mod files;
 mod options;
 mod project;
+mod release;
+mod tool;
 mod watch;
 mod web;
 

@@ -14,6 +14,7 @@ cargo dist native                        write dist/NAME-SYSTEM.zip
 
   --port N               the port on localhost: 8000 by default, 0 for any free one
   --no-resume            start afresh after each rebuild
+  --quick                build a release sooner, and make a larger zip
   -p, --package NAME     the game, in a workspace with several
   -F, --features LIST    as for cargo build
   --no-default-features  as for cargo build
@@ -29,6 +30,17 @@ pub enum Task {
     DistNative,
 }
 
+impl Task {
+    /// The word after `cargo`.
+    pub fn command(self) -> &'static str {
+        match self {
+            Self::Web => "web",
+            Self::Dev | Self::Compare => "dev",
+            Self::DistWeb | Self::DistWindows | Self::DistNative => "dist",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Options {
     pub task: Task,
@@ -37,6 +49,7 @@ pub struct Options {
     pub default_features: bool,
     pub port: u16,
     pub resume: bool,
+    pub quick: bool,
     pub game_flags: Vec<OsString>,
 }
 
@@ -50,7 +63,7 @@ impl Options {
         let mut words = Vec::new();
         let (mut package, mut features, mut default_features) = (None, Vec::new(), true);
         let (mut port, mut resume, mut game_flags) = (8000, true, Vec::new());
-        let mut checks = false;
+        let (mut checks, mut quick) = (false, false);
         while let Some(arg) = parser.next()? {
             match (words.first().map(String::as_str), arg) {
                 (_, Short('h') | Long("help")) => return Ok(None),
@@ -60,6 +73,7 @@ impl Options {
                 (Some("web"), Long("port")) => port = parser.value()?.parse()?,
                 (Some("web" | "dev"), Long("no-resume")) => resume = false,
                 (Some("dev"), Long("check")) => checks = true,
+                (Some("dev" | "dist"), Long("quick")) => quick = true,
                 (Some("dev"), Value(flag)) => game_flags.push(flag),
                 (None | Some("dist"), Value(word)) => words.push(word.string()?),
                 (_, arg) => bail!(arg.unexpected()),
@@ -68,6 +82,7 @@ impl Options {
         let task = match words.join(" ").as_str() {
             "web" => Task::Web,
             "dev" if checks => Task::Compare,
+            "dev" if quick => bail!("--quick goes with --check"),
             "dev" => Task::Dev,
             "dist web" => Task::DistWeb,
             "dist windows" => Task::DistWindows,
@@ -82,6 +97,7 @@ impl Options {
             default_features,
             port,
             resume,
+            quick,
             game_flags,
         }))
     }

@@ -1,12 +1,14 @@
 //! Where the game is, and what its `game.toml` says.
 
-use crate::{cargo, files, options::Options};
+use crate::{files, options::Options, tool};
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
+use fslock::LockFile;
 use std::{
-    collections::BTreeSet,
+    fs,
     path::{Path, PathBuf},
 };
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone)]
 pub struct Project {
@@ -20,21 +22,25 @@ pub struct Project {
     pub folder: PathBuf,
     /// The workspace, with `web/` and `dist/`.
     pub root: PathBuf,
-    /// The folders of the workspace's packages, and of those they use by path, such as `engine/`.
-    pub packages: Vec<PathBuf>,
-    /// A folder under `target/` for the programs that this tool builds for itself.
-    pub tools: PathBuf,
-    /// A folder under `target/` for this tool's files about the game.
+    /// The folders of the workspace's packages.
+    pub members: Vec<PathBuf>,
+    /// Where cargo builds.
+    pub target: PathBuf,
+    /// A folder under `target/` that no other running command uses.
     pub scratch: PathBuf,
+    /// The features that `default` turns on in the game's manifest.
+    pub defaults: Vec<String>,
     pub features: Vec<String>,
     pub default_features: bool,
+    /// Whether to save time on a release rather than size.
+    pub quick: bool,
 }
 
 impl Project {
     pub fn find(options: &Options) -> Result<Self> {
-        let metadata = cargo::metadata(&["--no-deps"])?;
+        let metadata = tool::metadata(&["--no-deps"])?;
         let root = PathBuf::from(&metadata.workspace_root);
-        let folder = |package: &Package| cargo::folder(&package.manifest_path);
+        let folder = |package: &Package| tool::folder(&package.manifest_path);
         let games = || {
             let packages = metadata.packages.iter();
             packages.filter(|package| folder(package).join("game.toml").is_file())
@@ -54,17 +60,20 @@ impl Project {
             bail!("choose a game with -p: {}", names.join(", "));
         };
         let target = metadata.target_directory.as_std_path();
+        let scratch = target.join("xtask").join(game.name.as_str());
         Ok(Self {
             name: game.name.to_string(),
             id: game.id.to_string(),
             binary: binary(game)?.into(),
             folder: folder(game),
-            packages: local_folders(&metadata.packages),
+            members: metadata.packages.iter().map(folder).collect(),
             root,
-            tools: target.join("xtask-tools"),
-            scratch: target.join("xtask").join(game.name.as_str()),
+            target: target.into(),
+            scratch: claim(&scratch, options.task.command())?,
+            defaults: game.features.get("default").cloned().unwrap_or_default(),
             features: options.features.clone(),
             default_features: options.default_features,
+            quick: options.quick,
         })
     }
 
@@ -81,14 +90,22 @@ impl Project {
     }
 }
 
-fn local_folders(members: &[Package]) -> Vec<PathBuf> {
-    let mut folders = BTreeSet::new();
-    for member in members {
-        folders.insert(cargo::folder(&member.manifest_path));
-        let paths = member.dependencies.iter().flat_map(|used| &used.path);
-        folders.extend(paths.map(PathBuf::from));
+/// The first of the folders `COMMAND-1`, `COMMAND-2` and so on that is not in use. It is this
+/// process's until that ends, however it ends.
+fn claim(parent: &Path, command: &str) -> Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let folder = parent.join(format!("{command}-{number}"));
+        let failed = || format!("cannot write in {}", folder.display());
+        fs::create_dir_all(&folder).with_context(failed)?;
+        let mut lock = LockFile::open(&folder.join("lock")).with_context(failed)?;
+        // As for cargo, a file system that has no locks is no reason to stop.
+        if lock.try_lock().unwrap_or(true) {
+            std::mem::forget(lock);
+            return Ok(folder);
+        }
+        number += 1;
     }
-    folders.into_iter().collect()
 }
 
 /// The binary that `cargo run` would start.
@@ -109,6 +126,8 @@ pub struct Settings {
     pub assets: PathBuf,
     /// The contents of a PNG file.
     pub icon: Option<Vec<u8>>,
+    /// The files and folders to ship although `load` does not read them.
+    pub ship: Vec<String>,
 }
 
 impl Settings {
@@ -122,7 +141,10 @@ impl Settings {
             value.with_context(|| format!("{} needs `{key} = \"...\"`", path.display()))
         };
         let assets = folder.join(text("assets").unwrap_or("assets").replace('\\', "/"));
+        let ship = table.get("ship").and_then(toml::Value::as_array);
+        let ship = ship.into_iter().flatten().filter_map(toml::Value::as_str);
         Ok(Self {
+            ship: ship.map(String::from).collect(),
             title: text("title")?.into(),
             id: text("id")?.into(),
             icon: text("icon")
@@ -134,10 +156,55 @@ impl Settings {
     }
 }
 
-/// Reads an asset, named as the game may name it: in any letter case, with either slash.
+/// Reads an asset, named as the game may name it.
 fn asset(assets: &Path, name: &str) -> Result<Vec<u8>> {
-    let plain = |name: &str| assets.join(name.to_lowercase().replace('\\', "/"));
     let mut names = tickquad_embed::files(assets).flatten();
-    let found = names.find(|found| plain(found) == plain(name));
+    let found = names.find(|found| parts(found) == parts(name));
     files::read(&assets.join(found.as_deref().unwrap_or(name)))
+}
+
+/// The folders and file in an asset's name, spelled one way whatever its slashes, letter case and
+/// accents.
+pub fn parts(name: &str) -> Vec<String> {
+    let parts = name.split(['/', '\\']);
+    let parts = parts.filter(|part| !matches!(*part, "" | "."));
+    let fold = |part: &str| String::from_iter(part.nfc()).to_lowercase();
+    parts.map(fold).collect()
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// A project in `folder`, with a red icon and a title that is awkward to quote.
+    pub fn game(folder: &Path) -> (Project, Settings) {
+        let red = image::RgbaImage::from_pixel(16, 16, image::Rgba([255, 0, 0, 255]));
+        fs::create_dir_all(folder.join("assets")).unwrap();
+        red.save(folder.join("assets/an icon.png")).unwrap();
+        let toml = "\u{feff}title = 'Tom & <Jerry>'\r\nid = 'my_game'\r\nicon = 'An Icon.png'\r\n";
+        fs::write(folder.join("game.toml"), toml).unwrap();
+        let project = Project {
+            name: "chase".into(),
+            id: "chase".into(),
+            binary: "chase".into(),
+            folder: folder.into(),
+            root: folder.into(),
+            members: Vec::new(),
+            target: folder.join("target"),
+            scratch: folder.join("target/scratch"),
+            defaults: Vec::new(),
+            features: Vec::new(),
+            default_features: true,
+            quick: false,
+        };
+        (project, Settings::read(folder).unwrap())
+    }
+
+    #[test]
+    fn two_commands_at_once_get_a_folder_each() {
+        let parent = tempfile::tempdir().unwrap();
+        let folders = ["dev", "web", "dev"].map(|command| claim(parent.path(), command).unwrap());
+        let expected = ["dev-1", "web-1", "dev-2"].map(|name| parent.path().join(name));
+        assert_eq!(folders, expected);
+    }
 }

@@ -4,8 +4,10 @@ use crate::files;
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -14,42 +16,60 @@ const SETTLE: Duration = Duration::from_millis(80);
 
 pub struct Watch {
     changes: Receiver<PathBuf>,
-    _watcher: RecommendedWatcher,
+    watcher: RecommendedWatcher,
+    packages: BTreeSet<PathBuf>,
+    /// The folders in which every file matters.
+    trees: Arc<Mutex<Vec<PathBuf>>>,
 }
 
 impl Watch {
-    /// Watches the code and manifests of `packages`, and all that is under `extra`.
-    pub fn new(packages: &[PathBuf], extra: &[PathBuf]) -> Result<Self> {
-        // macOS reports paths with their links resolved. Folders that do not exist drop out.
-        let sources = packages.iter().map(|package| package.join("src"));
-        let trees = sources.chain(extra.iter().cloned());
-        let trees: Vec<_> = trees.filter_map(|tree| tree.canonicalize().ok()).collect();
-
+    pub fn new(packages: &[PathBuf]) -> Result<Self> {
         let (sender, changes) = mpsc::channel();
+        let trees = Arc::new(Mutex::new(Vec::new()));
         let watched = trees.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
             for path in event.paths {
-                if !event.kind.is_access() && matters(&path, &watched) {
+                if !event.kind.is_access() && matters(&path, &watched.lock().unwrap()) {
                     sender.send(path).ok();
                 }
             }
         })?;
-        // Not a package's whole folder: target/ is in there.
-        let shallow = packages
-            .iter()
-            .map(|folder| (folder, RecursiveMode::NonRecursive));
-        let deep = trees
-            .iter()
-            .map(|folder| (folder, RecursiveMode::Recursive));
-        for (folder, mode) in shallow.chain(deep) {
-            let watching = watcher.watch(folder, mode);
-            watching.with_context(|| format!("cannot watch {}", folder.display()))?;
-        }
-        Ok(Self {
+        let mut watch = Self {
             changes,
-            _watcher: watcher,
-        })
+            watcher,
+            packages: BTreeSet::new(),
+            trees,
+        };
+        watch.add_packages(packages)?;
+        Ok(watch)
+    }
+
+    /// Watches the code and manifests of those packages that are new to it.
+    pub fn add_packages<'a>(&mut self, all: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        for package in all {
+            if self.packages.insert(package.clone()) {
+                // Not the whole folder: target/ is in there.
+                self.add(package, RecursiveMode::NonRecursive)?;
+                self.add_tree(&package.join("src"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Watches all that is under `folder`, if it exists.
+    pub fn add_tree(&mut self, folder: &Path) -> Result<()> {
+        // macOS reports paths with their links resolved.
+        let Ok(folder) = folder.canonicalize() else {
+            return Ok(());
+        };
+        self.trees.lock().unwrap().push(folder.clone());
+        self.add(&folder, RecursiveMode::Recursive)
+    }
+
+    fn add(&mut self, folder: &Path, mode: RecursiveMode) -> Result<()> {
+        let watching = self.watcher.watch(folder, mode);
+        watching.with_context(|| format!("cannot watch {}", folder.display()))
     }
 
     /// What has changed since the last call, or does within `patience`.

@@ -5,9 +5,12 @@ mod cache;
 pub mod formats;
 mod name;
 mod patch;
+mod reuse;
+mod shipping;
 mod toml_file;
 
 pub use patch::Patch;
+pub(crate) use shipping::Shipping;
 pub use toml::Spanned;
 pub use toml_file::Toml;
 
@@ -35,6 +38,7 @@ pub struct Assets {
     source: Source,
     names: Names,
     cache: Cache,
+    shipping: Shipping,
     /// Whether each `load` first returns to the executor. Only the runner's may be woken for
     /// that: macroquad's panics when it is, and others hang when they are not.
     pauses: bool,
@@ -87,6 +91,7 @@ impl Assets {
             source,
             names: Names::new(names),
             cache: Cache::default(),
+            shipping: Shipping::default(),
             pauses: false,
             read: RefCell::default(),
             tick_rate: 60,
@@ -127,8 +132,9 @@ impl Assets {
         name::fold(name)
     }
 
-    /// The name of every file.
+    /// The name of every file. A game that calls this ships all of these names.
     pub fn names(&self) -> impl Iterator<Item = &str> {
+        (self.names.all().iter()).for_each(|name| self.shipping.log("seen", name));
         self.names.all().iter().map(String::as_str)
     }
 
@@ -136,6 +142,9 @@ impl Assets {
     pub fn exists(&self, name: &str) -> bool {
         let stamp = self.stamp(name);
         self.cache.note(name, stamp, None);
+        if stamp.is_some() {
+            self.shipping.note("seen", &self.key(name));
+        }
         stamp.is_some()
     }
 
@@ -144,11 +153,13 @@ impl Assets {
         // Before reading, so that a save in between counts as a change.
         let stamp = self.stamp(name);
         self.cache.note(name, stamp, None);
+        (self.shipping).check(name, stamp.map(|_| self.key(name)).as_deref())?;
         let bytes = match self.locate(name)? {
             Place::Memory(bytes) => Cow::Borrowed(bytes),
             Place::Disk(path) => platform::read_file(name, &path)?.into(),
             Place::Patch(bytes) => bytes.to_vec().into(),
         };
+        self.shipping.note("read", &self.key(name));
         self.note_read(name, stamp, crc32fast::hash(&bytes));
         Ok(bytes)
     }
@@ -198,6 +209,10 @@ impl Assets {
     fn key(&self, name: &str) -> String {
         let index = self.names.position(name);
         index.map_or(name, |index| &self.names.all()[index]).into()
+    }
+
+    pub(crate) fn shipped(self, shipping: Shipping) -> Self {
+        Self { shipping, ..self }
     }
 
     /// Makes room between files for a progress screen.

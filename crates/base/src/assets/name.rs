@@ -12,7 +12,7 @@ pub fn fold(name: &str) -> String {
 }
 
 /// `name` in lower case with plain `/` separators, or `None` if it leaves the folder.
-fn normalise(name: &str) -> Option<String> {
+pub fn normalise(name: &str) -> Option<String> {
     if name.starts_with(['/', '\\']) || name.get(1..2) == Some(":") {
         return None;
     }

@@ -23,6 +23,7 @@ impl Assets {
         };
         Self {
             tick_rate: self.tick_rate,
+            shipping: self.shipping.clone(),
             ..Self::new(Source::Patched(Box::new(self), patch), formats)
         }
     }

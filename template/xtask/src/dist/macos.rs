@@ -2,38 +2,38 @@
 
 use super::icon;
 use crate::{
-    cargo::{self, Profile},
     files::{self, Files},
     project::{Project, Settings},
+    release::Release,
+    tool,
 };
 use anyhow::Result;
 use icns::{IconElement, IconFamily, IconType};
 use std::{
-    env, fs,
+    env,
     path::Path,
     process::{self, Command},
 };
 
 /// The `native` executable, joined with a build for the other kind of Mac.
-pub fn universal(project: &Project, native: &Path) -> Result<Vec<u8>> {
-    let other = if cargo::host()?.starts_with("aarch64") {
+pub fn universal(release: &Release, host: &str, native: &Path) -> Result<Vec<u8>> {
+    let other = if host.starts_with("aarch64") {
         "x86_64-apple-darwin"
     } else {
         "aarch64-apple-darwin"
     };
-    if !cargo::has_target(other)? {
+    if !tool::has_target(other)? {
         eprintln!(
             "warning: the game is built for this Mac's processor alone. For both Intel and \
              Apple silicon, first run:\n\n    rustup target add {other}\n"
         );
         return files::read(native);
     }
-    let second = cargo::build_for(other, project, Profile::Release, &[])?.executable;
-    fs::create_dir_all(&project.scratch)?;
-    let joined = project.scratch.join("universal");
+    let second = release.build(Some(other), &[])?.executable;
+    let joined = release.project.scratch.join("universal");
     let mut lipo = Command::new("lipo");
     lipo.args(["-create", "-output"]).arg(&joined);
-    cargo::output(lipo.arg(native).arg(second))?;
+    tool::output(lipo.arg(native).arg(second))?;
     files::read(&joined)
 }
 
@@ -62,9 +62,9 @@ pub fn pack(project: &Project, settings: &Settings, executable: Vec<u8>) -> Resu
 /// This needs no account. Without it macOS calls a downloaded bundle damaged.
 fn sign(app: &Path) -> Result<()> {
     // codesign refuses extended attributes. The full path passes over Python's `xattr`.
-    cargo::output(Command::new("/usr/bin/xattr").arg("-cr").arg(app))?;
+    tool::output(Command::new("/usr/bin/xattr").arg("-cr").arg(app))?;
     let mut codesign = Command::new("codesign");
-    cargo::output(codesign.args(["--force", "--sign", "-"]).arg(app))?;
+    tool::output(codesign.args(["--force", "--sign", "-"]).arg(app))?;
     Ok(())
 }
 
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn the_bundle_has_the_game_its_icon_and_its_title_as_text() {
         let folder = tempfile::tempdir().unwrap();
-        let (project, settings) = crate::dist::tests::game(folder.path());
+        let (project, settings) = crate::project::tests::game(folder.path());
         let files = pack(&project, &settings, b"code".to_vec()).unwrap();
         let file = |name: &str| &files[&format!("chase.app/Contents/{name}")][..];
         assert_eq!(file("MacOS/chase"), b"code");

@@ -1,6 +1,6 @@
 //! The licence notices of the crates that are linked into a game.
 
-use crate::{cargo, files, project::Project};
+use crate::{cargo, files, project::Project, tool};
 use anyhow::Result;
 use cargo_metadata::Package;
 use std::{collections::BTreeMap, fmt::Write, fs, path::Path};
@@ -20,7 +20,7 @@ struct Notice {
 
 pub fn collect(project: &Project, target: &str) -> Result<String> {
     let linked = cargo::linked(project, target)?;
-    let mut packages = cargo::metadata(&["--all-features", "--filter-platform", target])?.packages;
+    let mut packages = tool::packages(target)?;
     packages.retain(|package| {
         let mut linked = linked.iter();
         linked.any(|used| package.name == used.name && package.version == used.version)
@@ -61,7 +61,7 @@ fn notice(package: &Package) -> Result<Notice> {
         details.push(format!("Source: https://crates.io/crates/{name}/{version}"));
     }
     details.extend(package.authors.clone());
-    let mut texts = own_texts(&cargo::folder(&package.manifest_path))?;
+    let mut texts = own_texts(&tool::folder(&package.manifest_path))?;
     if let Some(file) = package.license_file() {
         texts.push(String::from_utf8_lossy(&files::read(file.as_ref())?).into());
     }

@@ -2,9 +2,9 @@
 
 use super::icon;
 use crate::{
-    cargo,
     files::Files,
     project::{Project, Settings},
+    tool,
 };
 use anyhow::{Result, ensure};
 use image::{
@@ -13,8 +13,7 @@ use image::{
 };
 use std::env;
 
-/// What other systems build for. On Windows itself, the compiler's own target serves.
-pub const TARGET: &str = "x86_64-pc-windows-gnu";
+const MINGW: &str = "x86_64-pc-windows-gnu";
 const LINKER: &str = "x86_64-w64-mingw32-gcc";
 
 /// Package managers, and how each installs the linker.
@@ -29,24 +28,31 @@ const INSTALLERS: [(&str, &str); 5] = [
     ("port", "sudo port install mingw-w64"),
 ];
 
+/// Always x86-64, which Windows on ARM runs too: in a build for ARM, miniquad takes no input.
+pub fn target(host: &str) -> String {
+    match host.split_once('-') {
+        Some((_, system)) if system.contains("windows") => format!("x86_64-{system}"),
+        _ => MINGW.into(),
+    }
+}
+
 /// Fails with the one command that installs whatever a build for Windows lacks.
-pub fn check_tools() -> Result<()> {
+pub fn check_tools(target: &str) -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
-    let is_installed = |name: &str| env::split_paths(&path).any(|bin| bin.join(name).is_file());
-    let command = install_command(cargo::has_target(TARGET)?, is_installed);
+    // Windows links it with the linker that built this tool.
+    let is_installed =
+        |name: &str| cfg!(windows) || env::split_paths(&path).any(|bin| bin.join(name).is_file());
+    let missing = (!tool::has_target(target)?).then_some(target);
+    let command = install_command(missing, is_installed);
     ensure!(
         command.is_empty(),
-        "a build for Windows needs Rust's Windows target and MinGW-w64. Install what is \
-         missing with:\n\n    {command}\n"
+        "a build for Windows needs tools that are missing. Install them with:\n\n    {command}\n"
     );
     Ok(())
 }
 
-fn install_command(has_target: bool, is_installed: impl Fn(&str) -> bool) -> String {
-    let mut steps = Vec::new();
-    if !has_target {
-        steps.push(format!("rustup target add {TARGET}"));
-    }
+fn install_command(missing_target: Option<&str>, is_installed: impl Fn(&str) -> bool) -> String {
+    let mut steps = Vec::from_iter(missing_target.map(|name| format!("rustup target add {name}")));
     if !is_installed(LINKER) {
         let known = INSTALLERS.iter().find(|(name, _)| is_installed(name));
         let step = known.map_or("brew install mingw-w64", |(_, step)| step);
@@ -106,14 +112,21 @@ mod tests {
     }
 
     #[test]
+    fn every_machine_builds_for_x86_64() {
+        assert_eq!(target("aarch64-pc-windows-msvc"), "x86_64-pc-windows-msvc");
+        assert_eq!(target("x86_64-pc-windows-msvc"), "x86_64-pc-windows-msvc");
+        assert_eq!(target("aarch64-apple-darwin"), MINGW);
+    }
+
+    #[test]
     fn one_command_installs_all_that_is_missing() {
-        assert_eq!(install_command(true, |name| name == LINKER), "");
+        assert_eq!(install_command(None, |name| name == LINKER), "");
         assert_eq!(
-            install_command(true, |name| name == "brew"),
+            install_command(None, |name| name == "brew"),
             "brew install mingw-w64"
         );
         assert_eq!(
-            install_command(false, |name| name == "apt"),
+            install_command(Some(MINGW), |name| name == "apt"),
             "rustup target add x86_64-pc-windows-gnu && sudo apt install gcc-mingw-w64-x86-64"
         );
     }
@@ -121,7 +134,7 @@ mod tests {
     #[test]
     fn the_executable_holds_the_icon() {
         let folder = tempfile::tempdir().unwrap();
-        let (project, settings) = crate::dist::tests::game(folder.path());
+        let (project, settings) = crate::project::tests::game(folder.path());
         let files = pack(&project, &settings, bare_executable()).unwrap();
         let image = editpe::Image::parse(&files["chase.exe"]).unwrap();
         let icon = image

@@ -7,7 +7,7 @@ mod scripts;
 mod server;
 mod site;
 
-pub use site::{Mode, Site};
+pub use site::{Mode, Site, check_tools};
 
 use crate::{
     dev,
@@ -21,21 +21,25 @@ use server::Server;
 use std::time::Duration;
 
 pub fn serve(project: &Project, options: &Options) -> Result<()> {
+    check_tools()?;
     let server = Server::bind(options.port)?;
     let assets = Settings::read(&project.folder)?.assets;
-    let extra = [assets.clone(), project.root.join("web")];
-    let watch = Watch::new(&project.packages, &extra)?;
+    let mut watch = Watch::new(&project.members)?;
+    watch.add_tree(&assets)?;
+    watch.add_tree(&project.root.join("web"))?;
     let mode = Mode::Develop {
         resume: options.resume,
     };
     // Returns the assets that are in the build. They are read first, so that one which is saved
     // meanwhile counts as changed.
-    let build = || -> Result<Files> {
+    let build = |watch: &mut Watch| -> Result<Files> {
         let built_in = files::read_folder(&assets)?;
-        server.publish(Site::build(project, mode)?);
+        let site = Site::build(project, mode)?;
+        watch.add_packages(&site.packages)?;
+        server.publish(site);
         Ok(built_in)
     };
-    let mut built_in = build()?;
+    let mut built_in = build(&mut watch)?;
     println!(
         "Serving {} at {} (Ctrl+C stops it)",
         project.name,
@@ -53,7 +57,7 @@ pub fn serve(project: &Project, options: &Options) -> Result<()> {
         }
         if changes.iter().any(|path| !path.starts_with(&watched)) {
             server.start_build();
-            match build() {
+            match build(&mut watch) {
                 Ok(assets) => built_in = assets,
                 Err(error) => server.report(dev::report(error)),
             }

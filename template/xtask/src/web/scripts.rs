@@ -1,7 +1,7 @@
 //! The JavaScript that goes inside the page: that of the game's crates, then the library's.
 
 use crate::{
-    cargo::{Build, Profile},
+    cargo::Build,
     files::{self, Files},
 };
 use anyhow::Result;
@@ -37,10 +37,10 @@ fn tag(code: &str) -> String {
 }
 
 /// The scripts in the library's `web/`, joined in the order that they run. They share one scope.
-pub fn of_library(folder: &Path, profile: Profile) -> Result<String> {
+pub fn of_library(folder: &Path, is_developing: bool) -> Result<String> {
     let is_for_development = |name: &str| name.starts_with("reload");
     let mut scripts = read_scripts(folder)?;
-    scripts.retain(|(name, _)| profile == Profile::Dev || !is_for_development(name));
+    scripts.retain(|(name, _)| is_developing || !is_for_development(name));
     scripts.sort_by_key(|(name, _)| match name.as_str() {
         "page.js" => 0,
         "plugin.js" => 1,
@@ -74,9 +74,9 @@ mod tests {
             let file = web.path().join(format!("{name}.js"));
             files::write(&file, format!("{name} ").as_bytes()).unwrap();
         }
-        let order = |profile| of_library(web.path(), profile).unwrap();
-        assert_eq!(order(Profile::Release), "page plugin input sound loader ");
-        assert!(order(Profile::Dev).ends_with("loader reload "));
+        let order = |is_developing| of_library(web.path(), is_developing).unwrap();
+        assert_eq!(order(false), "page plugin input sound loader ");
+        assert!(order(true).ends_with("loader reload "));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The development server. It answers from memory, so no request can reach the disk.
 
-use super::site::{Site, digest};
+use super::site::Site;
+use crate::files::digest;
 use anyhow::{Result, anyhow};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
@@ -10,7 +11,7 @@ use std::{
     sync::{Arc, Mutex},
     thread,
 };
-use tiny_http::{Header, Response};
+use tiny_http::{Header, Request, Response};
 
 /// What `reload.js` asks for, to learn of a new build, a failed one or a saved asset.
 const STATUS: &str = "tickquad-status.json";
@@ -41,7 +42,7 @@ impl Server {
         let shared = state.clone();
         thread::spawn(move || {
             for request in http.incoming_requests() {
-                let response = shared.lock().unwrap().answer(request.url());
+                let response = shared.lock().unwrap().answer(&request);
                 // A tab that stalls or closes during a download holds up no other.
                 thread::spawn(move || request.respond(response));
             }
@@ -79,8 +80,13 @@ impl Server {
 }
 
 impl State {
-    fn answer(&self, url: &str) -> Response<Cursor<Vec<u8>>> {
-        let path = url
+    fn answer(&self, request: &Request) -> Response<Cursor<Vec<u8>>> {
+        if !is_for_this_machine(request) {
+            let advice = "This server answers only at 127.0.0.1 and localhost.";
+            return Response::from_string(advice).with_status_code(403);
+        }
+        let path = request
+            .url()
             .split('?')
             .next()
             .unwrap_or_default()
@@ -112,6 +118,16 @@ impl State {
     }
 }
 
+/// Any site can point its own name at 127.0.0.1, and a browser would then let it read the game.
+/// The port may be any, since a tunnel can change it.
+fn is_for_this_machine(request: &Request) -> bool {
+    let mut headers = request.headers().iter();
+    let host = headers.find(|header| header.field.equiv("Host"));
+    let host = host.map_or("", |header| header.value.as_str());
+    let name = host.rsplit_once(':').map_or(host, |(name, _port)| name);
+    name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")
+}
+
 fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("the header is ASCII")
 }
@@ -120,19 +136,41 @@ fn header(name: &str, value: &str) -> Header {
 mod tests {
     use super::*;
 
-    #[test]
-    fn only_the_sites_files_are_served() {
-        let files = ["index.html", "art/é b.png"]
-            .map(|name| (name.into(), Vec::new()))
-            .into();
+    fn status(host: Option<&str>, url: &str) -> u16 {
+        let files = ["index.html", "art/é b.png"].map(|name| (name.into(), Vec::new()));
         let state = State {
             site: Some(Site {
-                files,
-                version: "1".into(),
+                files: files.into(),
+                ..Site::default()
             }),
             ..State::default()
         };
-        let status = |url| state.answer(url).status_code().0;
+        let mut request = tiny_http::TestRequest::new().with_path(url);
+        if let Some(host) = host {
+            request = request.with_header(header("host", host));
+        }
+        state.answer(&request.into()).status_code().0
+    }
+
+    #[test]
+    fn only_requests_for_this_machine_are_answered() {
+        for host in ["127.0.0.1:8000", "localhost:9000", "LocalHost"] {
+            assert_eq!(status(Some(host), "/"), 200, "{host}");
+        }
+        for host in [
+            "game.example:8000",
+            "localhost.example",
+            "127.0.0.1.example:8000",
+            "",
+        ] {
+            assert_eq!(status(Some(host), "/"), 403, "{host}");
+        }
+        assert_eq!(status(None, "/tickquad-status.json"), 403);
+    }
+
+    #[test]
+    fn only_the_sites_files_are_served() {
+        let status = |url| status(Some("localhost"), url);
         assert_eq!(status("/?seed=7"), 200);
         assert_eq!(status("/art/%C3%A9%20b.png"), 200);
         assert_eq!(status("/Cargo.toml"), 404);

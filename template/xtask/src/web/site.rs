@@ -5,43 +5,47 @@ use super::{
     features, imports, scripts,
 };
 use crate::{
-    cargo::{self, Build, Profile, WASM},
-    files::{self, Files},
+    cargo::{self, Build, WASM},
+    files::{self, Files, digest},
     project::{Project, Settings},
+    release::Release,
+    tool,
 };
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{collections::BTreeSet, path::PathBuf};
 
 #[derive(Clone, Copy)]
-pub enum Mode {
+pub enum Mode<'a> {
     Develop { resume: bool },
-    Ship,
+    Ship(&'a Release<'a>),
 }
 
+#[derive(Default)]
 pub struct Site {
     pub files: Files,
     /// Changes whenever any file does.
     pub version: String,
+    /// The folders of the packages that it uses by path.
+    pub packages: BTreeSet<PathBuf>,
 }
 
 impl Site {
     pub fn build(project: &Project, mode: Mode) -> Result<Self> {
-        let (profile, resume) = match mode {
-            Mode::Develop { resume } => (Profile::Dev, resume),
-            Mode::Ship => (Profile::Release, false),
-        };
-        let build = compile(project, profile)?;
+        let build = compile(project, mode)?;
         let settings = Settings::read(&project.folder)?;
 
         let web = project.root.join("web");
-        let mut files = files::read_folder(&web)?;
+        let (mut files, resume) = match mode {
+            Mode::Develop { resume } => (files::read_folder(&web)?, resume),
+            Mode::Ship(release) => (release.web_files()?, false),
+        };
         let library = build.source_of("tickquad")?.join("web");
         if library == web {
             files.retain(|name, _| !name.ends_with(".js"));
         }
         let crate_scripts = scripts::of_crates(&build, &files)?;
-        let scripts = scripts::of_library(&library, profile)?;
+        let scripts = scripts::of_library(&library, matches!(mode, Mode::Develop { .. }))?;
 
         let mut wasm = files::read(&build.executable)?;
         let mut bindings_tag = String::new();
@@ -83,25 +87,39 @@ impl Site {
         .with_context(|| format!("{} has no {{{{scripts}}}}", path.display()))?;
         files.insert("index.html".into(), page.into());
         files.insert(wasm_name, wasm);
-        Ok(Self { files, version })
+        Ok(Self {
+            files,
+            version,
+            packages: build.local,
+        })
     }
 }
 
-fn compile(project: &Project, profile: Profile) -> Result<Build> {
+pub fn check_tools() -> Result<()> {
     ensure!(
-        cargo::has_target(WASM)?,
+        tool::has_target(WASM)?,
         "Rust's web target is not installed. Add it with:\n\n    rustup target add {WASM}\n"
     );
+    Ok(())
+}
+
+fn compile(project: &Project, mode: Mode) -> Result<Build> {
     // Also in .cargo/config.toml, which cargo ignores when RUSTFLAGS is set.
     let mut flags = vec!["-Clink-arg=--import-undefined"];
-    if profile == Profile::Dev {
-        // Most of the file, and a browser shows function names without it.
-        flags.push("-Cstrip=debuginfo");
-    } else if bindgen::version(project)?.is_some() {
-        // wasm-bindgen reads this section, which `strip = true` would remove.
-        flags.push("-Clink-arg=--keep-section=target_features");
-    }
-    let build = cargo::build_for(WASM, project, profile, &flags);
+    let build = match mode {
+        Mode::Develop { .. } => {
+            // Most of the file, and a browser shows function names without it.
+            flags.push("-Cstrip=debuginfo");
+            cargo::build_for(WASM, cargo::compile("rustc", project), &flags)
+        }
+        Mode::Ship(release) => {
+            if bindgen::version(project)?.is_some() {
+                // wasm-bindgen reads this section, which `strip = true` would remove.
+                flags.push("-Clink-arg=--keep-section=target_features");
+            }
+            release.build(Some(WASM), &flags)
+        }
+    };
     let build = build.map_err(|error| features::explain(error, project))?;
     features::warn(&build);
     Ok(build)
@@ -113,12 +131,6 @@ fn fill(page: &str, title: &str, icon: &str, scripts: &str) -> Option<String> {
     let fill = |part: &str| part.replace("{{icon}}", icon).replace("{{title}}", &title);
     let (before, after) = page.rsplit_once("{{scripts}}")?;
     Some(fill(before) + scripts + &fill(after))
-}
-
-pub(super) fn digest(value: &impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }
 
 #[cfg(test)]

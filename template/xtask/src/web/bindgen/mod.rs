@@ -3,11 +3,12 @@
 //! The program that finishes such a wasm must be of exactly the version that the game links. So
 //! it is no dependency of this tool, but is built under `target/` when a game first needs it.
 
-use super::{imports, site::digest};
+use super::imports;
 use crate::{
     cargo::{self, Build, WASM},
-    files::{self, Files},
+    files::{self, Files, digest},
     project::Project,
+    tool,
 };
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::Version;
@@ -46,7 +47,7 @@ impl Bindings {
         let output = project.scratch.join("bindings");
         files::remove_folder(&output)?;
         let mut command = Command::new(tool(project)?);
-        cargo::output(command.arg(&build.executable).arg(&output))?;
+        tool::output(command.arg(&build.executable).arg(&output))?;
 
         let mut scripts = files::read_folder(&output)?;
         let wasm = scripts.remove("game_bg.wasm");
@@ -92,7 +93,7 @@ fn tool(project: &Project) -> Result<PathBuf> {
          [workspace]\n"
     );
     let name = format!("wasm-bindgen-{version}-{}", digest(&(source, &manifest)));
-    let folder = project.tools.join(name);
+    let folder = project.target.join("xtask-tools").join(name);
     let target = folder.join("target");
     let program = target.join(format!("debug/bindgen{}", env::consts::EXE_SUFFIX));
     if program.is_file() {
@@ -101,7 +102,7 @@ fn tool(project: &Project) -> Result<PathBuf> {
     eprintln!("The game needs wasm-bindgen {version}. Building it, this once.");
     files::write(&folder.join("Cargo.toml"), manifest.as_bytes())?;
     files::write(&folder.join("src/main.rs"), source.as_bytes())?;
-    let mut cargo = cargo::cargo();
+    let mut cargo = tool::cargo();
     cargo.args(["build", "--manifest-path"]);
     cargo.arg(folder.join("Cargo.toml"));
     let status = cargo.arg("--target-dir").arg(target).status()?;
