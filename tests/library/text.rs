@@ -18,7 +18,9 @@ fn wrapping_breaks_at_spaces_newlines_and_inside_long_words() {
 fn wrapped_lines_fit_and_lose_no_letter() {
     let (font, mut rng) = (Font::default().with_size(24.0), Rng::new(1));
     for _ in 0..300 {
-        let letters = ['i', 'W', 'é', 'Ł', '猫', ' ', ' ', '\n'];
+        let letters = [
+            'i', 'W', 'é', 'Ł', '猫', 'e', '\u{301}', '-', ' ', ' ', '\n',
+        ];
         let text: String = (0..60).map(|_| rng.pick(&letters).unwrap()).collect();
         let width = rng.between(20.0, 200.0);
         let lines = Vec::from_iter(font.wrap(&text, width));
@@ -38,39 +40,55 @@ fn width_is_of_the_longest_line_and_scales() {
     let font = Font::default();
     assert_eq!(font.width("0\n000\n00"), 3.0 * font.width(0));
     assert_eq!(font.with_size(24.0).width("Zoë"), 2.0 * font.width("Zoë"));
-    assert_eq!(font.width("e\u{301}"), font.width("e"));
 }
 
-fn measures_as_fontdue(bytes: &[u8], letters: impl Iterator<Item = char>) {
-    let font = Font::load(&assets(&[("a.ttf", bytes)]), "a.ttf").unwrap();
-    let released = fontdue::Font::from_bytes(bytes, Default::default()).unwrap();
-    let mut rng = Rng::new(1);
-    for letter in letters.filter(|letter| !letter.is_control()) {
-        let size = rng.between(1.0, 200.0);
-        let advance = |letter| released.metrics(letter, size).advance_width;
-        let font = font.with_size(size);
-        let width = font.width(format_args!("e{letter}"));
-        assert_eq!(
-            width.to_bits(),
-            (advance('e') + advance(letter)).to_bits(),
-            "{letter:?}"
-        );
-        let line = released.horizontal_line_metrics(size).unwrap();
-        assert_eq!(font.line_height(), line.new_line_size.ceil());
-    }
+fn boxes() -> Font {
+    let files = assets(&[("a.ttf", &text_font::bytes())]);
+    Font::load(&files, "a.ttf").unwrap().with_size(8.0)
 }
 
-/// Replays were recorded with fontdue's measures.
 #[test]
-fn a_font_measures_as_fontdue_does() {
-    measures_as_fontdue(&text_font::bytes(), ' '..'\u{400}');
+fn a_letter_and_its_accent_measure_and_wrap_as_the_one_letter_that_is_drawn() {
+    for (font, whole, apart) in [
+        (Font::default(), "ï", "i\u{308}"),
+        (boxes(), "é", "e\u{301}"),
+    ] {
+        assert_eq!(font.width(apart), font.width(whole));
+        let (text, width) = (apart.repeat(3), font.width(whole.repeat(2)));
+        let lines = Vec::from_iter(font.wrap(&text, width));
+        assert_eq!(lines, [&apart.repeat(2), apart]);
+    }
+    // This font has no `è`, and draws a box for the accent, which still stays with its letter.
+    let font = boxes();
+    let lines = Vec::from_iter(font.wrap("ee\u{300}", font.width("ee")));
+    assert_eq!(lines, ["e", "e\u{300}"]);
+}
+
+#[test]
+fn a_font_measures_as_its_tables_say() {
+    let font = boxes().with_size(16.0);
+    assert_eq!(
+        ["e", "eW", "猫"].map(|text| font.width(text)),
+        [8.0, 250.0, 4.0]
+    );
+    assert_eq!(font.line_height(), 17.0);
 }
 
 #[test]
 #[ignore = "needs fonts-dejavu-core"]
-fn a_real_font_measures_as_fontdue_does() {
+fn a_real_font_measures_as_another_reader_has_it() {
     let fonts = Assets::anywhere("/usr/share/fonts/truetype/dejavu");
-    measures_as_fontdue(&fonts.bytes("DejaVuSans.ttf").unwrap(), ' '..'\u{20000}');
+    let font = Font::load(&fonts, "DejaVuSans.ttf")
+        .unwrap()
+        .with_size(40.0);
+    let bytes = fonts.bytes("DejaVuSans.ttf").unwrap();
+    let other = fontdue::Font::from_bytes(bytes, Default::default()).unwrap();
+    // fontdue mistakes the font's Mac Roman map for Latin-1.
+    for letter in (' '..='~').chain('\u{100}'..'\u{3000}') {
+        let miss = font.width(letter) - other.metrics(letter, 40.0).advance_width;
+        assert!(miss.abs() < 0.001, "{letter:?}");
+    }
+    assert_eq!(font.width('é'), font.width('e'));
 }
 
 #[test]
@@ -88,15 +106,16 @@ fn a_damaged_font_measures_or_is_refused() {
 }
 
 #[test]
-fn latin_text_breaks_only_at_spaces() {
+fn latin_text_breaks_where_unicode_allows() {
     let font = Font::default();
     let wrap = |text, sample| Vec::from_iter(font.wrap(text, font.width(sample)));
-    assert_eq!(
-        wrap("at well-known/path", "at well-known/pat"),
-        ["at", "well-known/path"]
-    );
-    assert_eq!(wrap("Déjà vu !", "Déjà vu"), ["Déjà vu", "!"]);
-    assert_eq!(wrap("0 0—00\n猫", "0 0—0"), ["0", "0—00", "猫"]);
+    assert_eq!(wrap("a well-known", "a well-know"), ["a well-", "known"]);
+    assert_eq!(wrap("0 0—00", "0 0—0"), ["0 0—", "00"]);
+    assert_eq!(wrap("Déjà vu !", "Déjà vu"), ["Déjà", "vu !"]);
+    assert_eq!(wrap("0 0\u{a0}0", "0 00"), ["0", "0\u{a0}0"]);
+    assert_eq!(wrap("  000", "  00"), ["  00", "0"]);
+    assert_eq!(wrap("0\u{2028}0\r0\n", "000"), ["0", "0", "0"]);
+    assert!(wrap("", "0").is_empty());
 }
 
 #[test]

@@ -6,8 +6,8 @@ mod pixel;
 mod raster;
 mod wrap;
 
-use crate::snap;
-use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use crate::canvas::snap;
+use macroquad::prelude::{Color, Vec2, vec2};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
@@ -76,12 +76,8 @@ impl Font {
 
     /// The width of the longest line of `text`.
     pub fn width(&self, text: impl Display) -> f32 {
-        self.widest(&text, Accents::Apart)
-    }
-
-    fn widest(&self, text: &dyn Display, accents: Accents) -> f32 {
         let mut widest = 0.0_f32;
-        self.lay_out(text, accents, &mut |letter, at| {
+        self.lay_out(&text, &mut |letter, at| {
             widest = widest.max(at.x + self.advance(letter))
         });
         widest
@@ -90,7 +86,7 @@ impl Font {
     /// Draws `text` from its top left corner. `\n` starts a new line.
     pub fn draw(&self, text: impl Display, position: Vec2, color: Color) {
         let corner = snap(position);
-        self.lay_out(&text, Accents::Composed, &mut |letter, at| {
+        self.lay_out(&text, &mut |letter, at| {
             if cfg!(debug_assertions) && !self.has(letter) {
                 self.report_missing(letter);
             }
@@ -103,26 +99,14 @@ impl Font {
 
     /// Draws `text` with the middle of its top edge at `position`.
     pub fn draw_centered(&self, text: impl Display, position: Vec2, color: Color) {
-        let half = (self.widest(&text, Accents::Composed) / 2.0).floor();
+        let half = (self.width(&text) / 2.0).floor();
         self.draw(text, position - vec2(half, 0.0), color);
     }
 
     /// Draws `text` with its top right corner at `position`.
     pub fn draw_right(&self, text: impl Display, position: Vec2, color: Color) {
-        let width = self.widest(&text, Accents::Composed);
+        let width = self.width(&text);
         self.draw(text, position - vec2(width, 0.0), color);
-    }
-
-    /// Draws `text` [wrapped](Self::wrap) into `area`, leaving out lines that do not fit.
-    pub fn draw_wrapped(&self, text: &str, area: Rect, color: Color) {
-        let rows = (area.h / self.line_height()) as usize;
-        for (row, line) in self.wrap(text, area.w).take(rows).enumerate() {
-            self.draw(
-                line,
-                area.point() + vec2(0.0, row as f32 * self.line_height()),
-                color,
-            );
-        }
     }
 
     fn advance(&self, letter: char) -> f32 {
@@ -140,6 +124,14 @@ impl Font {
         }
     }
 
+    /// The one letter that stands for `base` and an `accent` after it, if this font has it.
+    fn composed(&self, base: char, accent: char) -> Option<char> {
+        if accent < '\u{300}' {
+            return None;
+        }
+        compose(base, accent).filter(|&both| self.has(both))
+    }
+
     fn report_missing(&self, letter: char) {
         if self.face.reported.borrow_mut().insert(letter) {
             let (font, number) = (&self.face.name, u32::from(letter));
@@ -150,10 +142,9 @@ impl Font {
     }
 
     /// Calls `place` with each letter and its offset from the corner.
-    fn lay_out(&self, text: &dyn Display, accents: Accents, place: &mut dyn FnMut(char, Vec2)) {
+    fn lay_out(&self, text: &dyn Display, place: &mut dyn FnMut(char, Vec2)) {
         let mut pen = Pen {
             font: self,
-            accents,
             at: Vec2::ZERO,
             waiting: None,
             place,
@@ -164,17 +155,8 @@ impl Font {
     }
 }
 
-/// What becomes of a letter and an accent that are stored as two characters.
-#[derive(Clone, Copy, PartialEq)]
-enum Accents {
-    /// For measures that `update` can see. Recorded replays depend on them.
-    Apart,
-    Composed,
-}
-
 struct Pen<'a> {
     font: &'a Font,
-    accents: Accents,
     at: Vec2,
     /// The last letter, which an accent may yet follow.
     waiting: Option<char>,
@@ -182,13 +164,6 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn composed(&self, accent: char) -> Option<char> {
-        if accent < '\u{300}' || self.accents == Accents::Apart {
-            return None;
-        }
-        compose(self.waiting?, accent).filter(|&both| self.font.has(both))
-    }
-
     fn place_waiting(&mut self) {
         match self.waiting {
             Some('\n') => self.at = vec2(0.0, self.at.y + self.font.line_height()),
@@ -205,7 +180,9 @@ impl Pen<'_> {
 impl Write for Pen<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for letter in text.chars() {
-            let both = self.composed(letter);
+            let both = self
+                .waiting
+                .and_then(|base| self.font.composed(base, letter));
             if both.is_none() {
                 self.place_waiting();
             }
@@ -219,7 +196,8 @@ impl Default for Font {
     /// The built-in pixel font, which covers the accented Latin letters of Europe.
     fn default() -> Self {
         thread_local! {
-            // Never dropped: at the thread's end macroquad may be gone, and its textures with it.
+            // Shared, so that it goes to the GPU once. Never dropped: at the thread's end macroquad
+            // may be gone, and its textures with it.
             static FONT: ManuallyDrop<Font> = ManuallyDrop::new(Font::new(
                 "the built-in font",
                 Glyphs::Pixel(pixel::PixelFace::new()),

@@ -54,7 +54,6 @@ impl OutlineFace {
         Face::parse(&self.bytes, 0).expect("it was parsed in `new`")
     }
 
-    // Replays depend on these measures to the last bit: keep the order of the arithmetic.
     pub fn line_height(&self, size: f32) -> f32 {
         (self.line_height * (size / self.em)).ceil()
     }
@@ -91,15 +90,16 @@ impl OutlineFace {
     }
 }
 
-/// The last of the font's character maps that has the letter wins, whatever its encoding.
 fn look_up(face: &Face, letter: char) -> Letter {
-    let mut found = Letter::default();
-    for map in face.tables().cmap.iter().flat_map(|cmap| cmap.subtables) {
-        if let Some(glyph @ GlyphId(1..)) = map.glyph_index(letter.into()) {
-            found.glyph = glyph;
-            found.known |= map.is_unicode() || letter.is_ascii();
-        }
+    // Some old pixel fonts have no Unicode map. The others agree with it on ASCII alone.
+    let maps = face.tables().cmap.iter().flat_map(|cmap| cmap.subtables);
+    let found = maps
+        .filter(|map| map.is_unicode() || letter.is_ascii())
+        .find_map(|map| map.glyph_index(letter.into()).filter(|glyph| glyph.0 != 0));
+    let glyph = found.unwrap_or_default();
+    Letter {
+        glyph,
+        advance: face.glyph_hor_advance(glyph).unwrap_or(0),
+        known: found.is_some(),
     }
-    found.advance = face.glyph_hor_advance(found.glyph).unwrap_or(0);
-    found
 }
