@@ -2,7 +2,6 @@
 
 use tickquad_base::error::{Error, Result};
 
-const HEADER: &str = "#version 100\nprecision highp float;\n";
 /// The uniforms that macroquad fills in.
 const BUILT_IN: [&str; 5] = ["Texture", "_ScreenTexture", "_Time", "Model", "Projection"];
 const MAX_BYTES: usize = 1 << 20;
@@ -12,7 +11,7 @@ const MAX_TEXTURES: usize = 6;
 
 pub(super) struct Source {
     pub file: String,
-    /// What the driver gets: the file without its comments, after any header that it lacked.
+    /// What the driver gets: the file without its comments, and with any header that it lacked.
     pub code: String,
     pub uniforms: Vec<Declared>,
     added_lines: usize,
@@ -55,7 +54,7 @@ impl Source {
             return Err(Error::new(file, "a shader can be up to 1 MiB"));
         }
         let code = without_comments(file, &text.replace('\r', "\n"))?;
-        let (mut header, mut words) = (HEADER, Vec::new());
+        let (mut has_version, mut words) = (false, Vec::new());
         for (line, text) in (1..).zip(code.lines()) {
             let fail = |message: &str| Err(Error::new(file, message).at_line(line));
             let is_stray = |c: &char| !c.is_ascii_graphic() && !c.is_ascii_whitespace();
@@ -64,7 +63,7 @@ impl Source {
                 return fail(&format!("the character U+{stray:04X} is not part of GLSL"));
             }
             match tokens(text).collect::<Vec<_>>()[..] {
-                ["#", "version", "100"] => header = "",
+                ["#", "version", "100"] => has_version = true,
                 ["#", "version", ..] => return fail("only `#version 100` runs on every platform"),
                 ["#", ..] => {}
                 ref all => words.extend(all.iter().map(|&word| (line, word))),
@@ -76,8 +75,12 @@ impl Source {
         Ok(Self {
             file: file.into(),
             uniforms: uniforms(file, &words)?,
-            added_lines: header.lines().count(),
-            code: format!("{header}{code}"),
+            added_lines: usize::from(!has_version),
+            code: if has_version {
+                code.clone()
+            } else {
+                with_header(&code)
+            },
         })
     }
 
@@ -104,6 +107,34 @@ impl Source {
         let line = line.saturating_sub(self.added_lines).clamp(1, last);
         self.error(message).at_line(line)
     }
+}
+
+/// Puts the version on a new first line, and a precision at the start of the first line of code.
+///
+/// The precision is code itself, so it must follow every `#extension`. An `#if` may drop the line
+/// that has it, so it is written again after each such branch.
+fn with_header(code: &str) -> String {
+    let mut whole = String::from("#version 100\n");
+    // How many `#if`s are open, and how many were around the precision that holds here.
+    let (mut depth, mut stated_at) = (0, None);
+    for line in code.lines() {
+        let mut words = tokens(line);
+        match (words.next(), words.next()) {
+            _ if whole.ends_with("\\\n") => {} // it continues the line before
+            (Some("#"), Some("if" | "ifdef" | "ifndef")) => depth += 1,
+            (Some("#"), Some(word @ ("elif" | "else" | "endif"))) => {
+                stated_at = stated_at.filter(|&stated_at| stated_at < depth);
+                depth -= i32::from(word == "endif");
+            }
+            (Some(word), _) if word != "#" && stated_at.is_none() => {
+                whole += "precision highp float; ";
+                stated_at = Some(depth);
+            }
+            _ => {}
+        }
+        whole.extend([line, "\n"]);
+    }
+    whole
 }
 
 /// Reads `0:7(3): error: TEXT` (Mesa), `0(7) : error TEXT` (Nvidia) and `ERROR: 0:7: TEXT` (others).
@@ -226,7 +257,17 @@ mod tests {
             ("c", Kind::Float, 1),
         ];
         assert_eq!(Vec::from_iter(found), wanted);
-        assert_eq!(source.code.lines().count(), text.lines().count() + 2);
+        assert_eq!(source.code.lines().count(), text.lines().count() + 1);
+    }
+
+    #[test]
+    fn the_precision_follows_every_extension_whichever_branch_is_taken() {
+        let wanted =
+            "// Edges\n#ifdef A\n #extension A : enable\n@float a;\n#if B\nfloat b;\n#endif
+#else\n#extension C : enable\n#define D \\\n1.0\n#endif\n\n@void main() {}\nfloat e;\n";
+        let source = Source::parse("s", &wanted.replace('@', "")).unwrap();
+        let wanted = wanted.replace('@', "precision highp float; ");
+        assert_eq!(source.code, wanted.replace("// Edges", "#version 100\n"));
     }
 
     #[test]
@@ -245,7 +286,7 @@ mod tests {
             ),
             ("0(7) : error C1008: undefined", "error C1008: undefined"),
         ] {
-            assert_eq!(bare.first_error(log).to_string(), format!("s:5: {message}"));
+            assert_eq!(bare.first_error(log).to_string(), format!("s:6: {message}"));
             assert_eq!(headed.first_error(log).line(), Some(7));
         }
         let unplaced = bare.first_error("error: no varying `uvs'\n");
