@@ -1,4 +1,4 @@
-//! Plays each animation of an Aseprite file or exported sheet, or writes one frame to a PNG file.
+//! Plays each animation of an Aseprite file, exported sheet or GIF, or writes one frame to a PNG.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use tickquad::{Asset, Assets, Canvas, Font, Pose, Sheet};
 
 const USAGE: &str = "usage: view_sheet FILE [--frame N] [--png OUT]
 
-  FILE       an .aseprite or .ase file, or the .json of an exported sheet
+  FILE       an .aseprite, .ase or .gif file, or the .json of an exported sheet
   --frame N  show only this frame, counted from 0
   --png OUT  write that frame (default 0) at 1:1 on a transparent background
 

@@ -64,7 +64,7 @@ pub use time::{FixedLoop, FramePacer};
 pub use ui::scenes::{Go, Scenes};
 
 #[doc(hidden)]
-pub use tickquad_base::assets::formats;
+pub use tickquad_base::assets::decode::Decoders;
 #[doc(inline)]
 pub use {
     tickquad_base::assets::{Asset, Assets, Spanned, Toml},
@@ -74,7 +74,8 @@ pub use {
     tickquad_base::rng::Rng,
     tickquad_base::time::{Ease, Interpolated, Lerp, Shake, Timer, Tween},
     tickquad_graphics::{
-        Blend, Camera, Canvas, Font, Offscreen, Pose, Shader, Sheet, Texture, Uniform, snap,
+        Blend, Camera, Canvas, Font, FrameTime, Offscreen, Pose, Shader, Sheet, Texture, Uniform,
+        snap,
     },
     tickquad_map::{self as map, Map},
     tickquad_record::input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side},

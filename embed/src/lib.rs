@@ -120,11 +120,7 @@ fn embedding(folder: &Path, package: Option<&Contents>) -> Result<String, String
     if package.is_some() {
         let _ = writeln!(code, "config.left_out = Some(&{left_out:?});");
     }
-    code += "config.formats = &[";
-    for format in needed {
-        let _ = write!(code, "::tickquad::formats::{format},");
-    }
-    Ok(code + "];\n")
+    Ok(code + &formats::code(&needed))
 }
 
 /// Where the assets are, as seen from `root`. Only the default folder may be missing.
@@ -322,9 +318,10 @@ mod tests {
         fs::create_dir(root.path().join("assets")).unwrap();
         write("game.toml", CLEAN.as_bytes());
         write("assets/empty.jpg", b"");
-        assert!(code().contains("config.formats = &[];"));
+        assert!(code().contains("Decoders::NONE") && !code().contains("Decoders::ALL"));
         write("assets/photo.png", b"\xff\xd8\xff\xe0");
         write("assets/hero.ase", b"size\xe0\xa5");
-        assert!(code().contains("&[::tickquad::formats::aseprite,::tickquad::formats::jpeg,];"));
+        assert!(code().contains("ALL.aseprite;") && code().contains("ALL.jpeg;"));
+        assert_eq!(code().matches("Decoders::ALL").count(), 2);
     }
 }

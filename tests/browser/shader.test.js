@@ -34,6 +34,24 @@ async function faults(tab, name) {
   });
 }
 
+/**
+ * Runs in the page, and makes WebGL act as on a GPU that takes no larger texture.
+ * @param {number} side
+ */
+function limitTextures(side) {
+  const gl = /** @type {Record<string, Function>} */ (/** @type {unknown} */ (WebGLRenderingContext.prototype));
+  const { getParameter } = gl;
+  gl.getParameter = function (/** @type {number} */ name) {
+    return name === WebGLRenderingContext.MAX_TEXTURE_SIZE ? side : getParameter.call(this, name);
+  };
+  for (const [name, widthAt] of Object.entries({ texImage2D: 3, copyTexImage2D: 5 })) {
+    const real = gl[name];
+    gl[name] = function (/** @type {number[]} */ ...values) {
+      if (Math.max(values[widthAt], values[widthAt + 1]) <= side) real.apply(this, values);
+    };
+  }
+}
+
 test("shaders, layers, passes and cameras", async (t) => {
   const probe = new Probe();
   probe.edit("Cargo.toml", "[dependencies]", '[dependencies]\nmacroquad-particles = "0.2"');
@@ -61,6 +79,14 @@ test("shaders, layers, passes and cameras", async (t) => {
       assert.deepEqual(tab.lines.filter((line) => /GL_INVALID|INVALID_OPERATION/.test(line)), []);
     });
   }
+
+  await t.test("the card is right where the window is larger than any texture", async (t) => {
+    const tab = await Tab.open(t);
+    await tab.page.evaluateOnNewDocument(limitTextures, 512);
+    await tab.play(url);
+    assert.deepEqual(await faults(tab, "card-small-gpu"), []);
+    assert.deepEqual(tab.errors, []);
+  });
 
   await t.test("a mistake shows its file and line", async (t) => {
     const tab = await Tab.open(t);

@@ -36,6 +36,19 @@ fn a_grid_needs_no_async_and_knows_when_an_animation_is_over() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_frame_timed_in_seconds_lasts_as_long_at_any_tick_rate() -> Result<()> {
+    let texture = Texture::load(&assets(&[("a.png", &strip())]), "a.png")?;
+    let sheet = Sheet::from_texture(texture, 3, 1)?.looping("hit", [0], 1)?;
+    let sheet = sheet.once("hit", [3, 1], 0.1)?;
+    for (rate, each) in [(30, 3), (60, 6), (120, 12)] {
+        let sheet = sheet.clone().with_tick_rate(rate);
+        let frames = [each - 1, each].map(|ticks| sheet.frame("hit", ticks));
+        assert_eq!((frames, sheet.duration("hit")), ([3, 1], 2 * each));
+    }
+    Ok(())
+}
+
 /// Each pixel of the strip is a frame of 2x1 whose left half was trimmed.
 fn export(hash: bool) -> String {
     let frame = |n| {

@@ -2,6 +2,8 @@
 //! again as a child, which opens one.
 #![cfg(target_os = "linux")]
 
+use crate::aseprite::writer::Ase;
+use crate::images::{assets, png};
 use crate::text_font;
 use macroquad::prelude::*;
 use std::{env, fs, process::Command};
@@ -171,6 +173,58 @@ fn thousands_of_textures_are_drawn_in_one_frame() {
         let taken = megabytes_reserved().saturating_sub(before);
         assert!(taken < 600, "{taken} MB");
     });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_texture_larger_than_the_gpu_takes_is_drawn() {
+    let errors = in_window(|| {
+        // More than any GPU takes, in stripes of one pixel.
+        const LONG: u16 = 40_000;
+        let stripes = Vec::from_iter((0..LONG).map(|x| PRIMARIES[usize::from(x % 3)]));
+        let (wide, tall) = (texture(LONG, 1, &stripes), texture(1, LONG, &stripes));
+        for start in [0, 8100, 16_300, 32_700, 39_760] {
+            let (wanted, shift) = (&stripes[start..][..SIDE as usize], -(start as f32));
+            assert!(render(1.0, || wide.draw(vec2(shift, 0.0))).starts_with(wanted));
+            let turned = Pose::at(vec2(shift, 1.0)).origin(Vec2::ZERO);
+            let turned = turned.rotation(-std::f32::consts::FRAC_PI_2);
+            assert!(render(1.0, || tall.draw_posed(turned)).starts_with(wanted));
+        }
+
+        let quarters = Vec::from_iter((0..LONG).map(|x| PRIMARIES[usize::from(x / 10_000)]));
+        let quarters = texture(LONG, 1, &quarters);
+        let pixels = render(1.0, || {
+            draw_texture(quarters.gpu(), -29_900.0, 0.0, WHITE);
+        });
+        assert_eq!([pixels[90], pixels[110]], PRIMARIES[2..]);
+    });
+    assert_eq!(errors.matches("is 40000x1, and this GPU takes").count(), 1);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn two_tags_of_one_name_get_one_warning() {
+    let errors = in_window(|| {
+        let file = Ase::new(1, 1).frame(100).tag("run", [0, 0], 0, 0);
+        let file = [1, 0, 0]
+            .iter()
+            .fold(file, |file, &frame| file.tag("idle", [frame, frame], 0, 0));
+        let json = r#"{ "frames": [{ "frame": { "w": 1, "h": 1 } }], "meta": { "frameTags": [
+            { "name": "idle", "from": 0, "to": 0 }, { "name": "idle", "from": 0, "to": 0 }] } }"#;
+        let files = assets(&[
+            ("a.ase", &file.bytes()),
+            ("b.json", json.as_bytes()),
+            ("b.png", &png(1, &[0; 4])),
+        ]);
+        let [sheet, _] =
+            ["a.ase", "b.json"].map(|name| <Sheet as Asset>::load(&files, name).unwrap());
+        assert_eq!(Vec::from_iter(sheet.animations()), ["run", "idle"]);
+        assert_eq!(sheet.frame("idle", 0), 1);
+    });
+    for file in ["a.ase", "b.json"] {
+        let warning = format!("warning: {file}: more than one tag is named `idle`");
+        assert_eq!(errors.matches(&warning).count(), 1, "{errors}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
-use crate::assets::{Assets, Shipping, Source, formats};
+use crate::assets::{Assets, Shipping, Source};
 use crate::platform;
 use macroquad::math::{Vec2, vec2};
 use std::path::{Path, PathBuf};
+use tickquad_decode::Decoders;
 
 /// What a game is called, how large it is, and where its files are.
 ///
@@ -46,7 +47,7 @@ pub struct Config {
     #[doc(hidden)]
     pub checks_reads: bool,
     #[doc(hidden)]
-    pub formats: &'static [fn()],
+    pub decoders: Decoders,
 }
 
 impl Config {
@@ -69,7 +70,7 @@ impl Config {
             workspace: None,
             left_out: None,
             checks_reads: false,
-            formats: formats::ALL,
+            decoders: Decoders::ALL,
         }
     }
 
@@ -79,7 +80,7 @@ impl Config {
             Some(files) => Source::Embedded(files),
             None => Source::Folder(self.folder_now()),
         };
-        let mut assets = Assets::new(source, self.formats);
+        let mut assets = Assets::new(source, self.decoders);
         assets.tick_rate = self.tick_rate;
         #[cfg(debug_assertions)]
         let assets = assets.patched(platform::saved_assets());

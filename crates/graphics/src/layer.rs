@@ -1,28 +1,9 @@
 //! Drawing somewhere other than the window.
 
 use super::canvas::Canvas;
-use super::pass;
 use super::shader::{Uniform, brush};
-use super::target::{self, Surface};
+use super::{pass, scratch, target};
 use macroquad::prelude::*;
-use std::cell::RefCell;
-use std::mem::ManuallyDrop;
-
-/// More than a frame is likely to hold at once.
-const MAX_SPARES: usize = 8;
-
-thread_local! {
-    /// Never dropped: macroquad may be gone by the time the thread ends.
-    static SPARES: ManuallyDrop<RefCell<Spares>> = ManuallyDrop::default();
-}
-
-/// Render targets to use again, the oldest first.
-#[derive(Default)]
-struct Spares {
-    targets: Vec<RenderTarget>,
-    /// The size of the canvas on screen that they were made for.
-    canvas: Vec2,
-}
 
 /// A layer that [`Canvas::offscreen`] has drawn. Draw it, or hand it to a shader as a texture, whose
 /// `uv` is that of a [pass](Canvas::pass). Make it anew in each frame: the memory is reused.
@@ -30,6 +11,8 @@ struct Spares {
 #[must_use = "nothing shows until it is drawn"]
 pub struct Offscreen {
     target: RenderTarget,
+    /// The part of the window that it stands in for.
+    port: Rect,
     canvas: Canvas,
 }
 
@@ -48,8 +31,8 @@ impl Canvas {
     /// ```
     pub fn offscreen(&self, background: Color, draw: impl FnOnce()) -> Offscreen {
         let port = self.port();
-        let layer = Offscreen::new(*self, port.size());
-        layer.draw_on(port, || {
+        let layer = Offscreen::new(*self, port);
+        layer.draw_on(|| {
             // Blending leaves each colour multiplied by its alpha, so a layer starts that way too.
             let Color { r, g, b, a } = background;
             clear_background(Color::new(r * a, g * a, b * a, a));
@@ -71,9 +54,9 @@ impl Canvas {
         if port == target::whole_surface() {
             return draw();
         }
-        let stand_in = Offscreen::new(*self, port.size());
+        let stand_in = Offscreen::new(*self, port);
         let below = pass::grab(port);
-        stand_in.draw_on(port, || {
+        stand_in.draw_on(|| {
             pass::copy(&below, port, false);
             draw();
         });
@@ -93,40 +76,27 @@ impl Offscreen {
         self.canvas.cover(port, &self.target.texture);
     }
 
-    fn new(canvas: Canvas, size: Vec2) -> Self {
-        let spare = SPARES.with(|spares| {
-            let mut spares = spares.borrow_mut();
-            if spares.canvas != canvas.port().size() {
-                spares.canvas = canvas.port().size();
-                spares.targets.clear();
-            }
-            let fits = |target: &RenderTarget| target.texture.size() == size;
-            let index = spares.targets.iter().rposition(fits)?;
-            Some(spares.targets.remove(index))
-        });
-        let target = spare.unwrap_or_else(|| render_target(size.x as u32, size.y as u32));
-        Self { target, canvas }
+    fn new(canvas: Canvas, port: Rect) -> Self {
+        let target = scratch::take_target(port.size(), canvas.port().size());
+        Self {
+            target,
+            port,
+            canvas,
+        }
     }
 
-    /// Runs `draw` with this layer standing in for `port` of the window.
-    fn draw_on(&self, port: Rect, draw: impl FnOnce()) {
+    /// Runs `draw` with this layer standing in for its part of the window.
+    fn draw_on(&self, draw: impl FnOnce()) {
         if target::view().is_none() {
             self.canvas.reset();
         }
-        let (target, corner) = (self.target.clone(), port.point());
-        target::onto(Surface { target, corner }, draw);
+        target::onto_stand_in(&self.target, self.port, draw);
     }
 }
 
 impl Drop for Offscreen {
     fn drop(&mut self) {
-        SPARES.with(|spares| {
-            let targets = &mut spares.borrow_mut().targets;
-            if targets.len() == MAX_SPARES {
-                targets.remove(0);
-            }
-            targets.push(self.target.clone());
-        });
+        scratch::give_back(self.port.size(), self.target.clone());
     }
 }
 

@@ -1,12 +1,12 @@
 //! What a game draws with. All of it loads without a window.
 
-mod aseprite;
 mod camera;
 pub mod canvas;
 pub mod gpu;
-pub mod image;
 mod layer;
+mod oversize;
 mod pass;
+mod scratch;
 pub mod shader;
 mod sheet;
 mod sprite;
@@ -18,7 +18,7 @@ pub use camera::Camera;
 pub use canvas::{Canvas, snap};
 pub use layer::Offscreen;
 pub use shader::{Blend, Shader, Uniform};
-pub use sheet::Sheet;
+pub use sheet::{FrameTime, Sheet};
 pub use sprite::Pose;
 pub use text::Font;
 pub use texture::Texture;

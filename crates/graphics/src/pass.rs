@@ -1,39 +1,12 @@
 //! Working on pixels that are already drawn.
 
 use super::canvas::Canvas;
-use super::gpu;
-use super::shader::{Blend, Shader, brush, program};
+use super::shader::{Blend, Shader, brush};
 use super::target::{self, Grid, View};
-use macroquad::miniquad::{PassAction, RawId, gl};
+use super::{gpu, scratch};
+use macroquad::miniquad::{PassAction, gl};
 use macroquad::prelude::*;
-use std::mem::ManuallyDrop;
 use tickquad_base::platform;
-
-const COPY_CODE: &str = "#version 100
-precision highp float;
-varying vec2 uv;
-uniform sampler2D Texture;
-uniform float divides;
-void main() {
-    vec4 pixel = texture2D(Texture, uv);
-    gl_FragColor = vec4(pixel.rgb / mix(1.0, max(pixel.a, 0.001), divides), pixel.a);
-}";
-
-// Never dropped: macroquad may be gone by the time the thread ends.
-thread_local! {
-    static GRABBED: ManuallyDrop<Texture2D> = {
-        let texture = Texture2D::from_rgba8(1, 1, &[0; 4]);
-        texture.set_filter(FilterMode::Linear);
-        ManuallyDrop::new(texture)
-    };
-    static COPY: ManuallyDrop<Material> = {
-        let params = MaterialParams {
-            uniforms: vec![UniformDesc::new("divides", UniformType::Float1)],
-            ..Default::default()
-        };
-        ManuallyDrop::new(program::load(COPY_CODE, params).expect("the GPU runs GLSL ES 1.00"))
-    };
-}
 
 impl Canvas {
     /// Runs `shader` over all that is on the canvas so far. Passes can follow one another, and
@@ -65,23 +38,24 @@ impl Canvas {
 /// Copying, where a render target could have been drawn on instead, lets a pass see what the game
 /// drew through cameras of its own, and costs nothing in a frame that has no pass.
 pub(super) fn grab(port: Rect) -> Texture2D {
-    let texture = GRABBED.with(|texture| Texture2D::clone(texture));
-    let id = texture.raw_miniquad_id();
     let (pass, Rect { x, y, w, h }) = target::locate(port);
+    if let Some(side) = gpu::limit_on(vec2(w, h)) {
+        // The window is larger than any texture, so its parts are squeezed into one.
+        let whole = target::stand_in(port.size());
+        for part in gpu::cut(port, side) {
+            let pixels = grab(part);
+            target::onto_stand_in(&whole, port, || copy(&pixels, part, false));
+        }
+        return whole.texture;
+    }
+    let texture = scratch::texture();
     platform::copies_window();
     gpu::flush();
-    // SAFETY: the reference ends with this function, nothing else uses macroquad meanwhile, and
-    // the texture is alive.
+    gpu::bind(&texture);
+    // SAFETY: the reference ends with this function, and nothing else uses macroquad meanwhile.
     unsafe {
         let context = get_internal_gl().quad_context;
-        #[allow(irrefutable_let_patterns)] // Apple's systems also have Metal
-        let RawId::OpenGl(name) = context.texture_raw_id(id) else {
-            panic!("passes and layers need OpenGL");
-        };
-        // With OpenGL this only makes miniquad forget which textures are bound, as it must here.
-        context.commit_frame();
         context.begin_pass(pass.map(|pass| pass.raw_miniquad_id()), PassAction::Nothing);
-        gl::glBindTexture(gl::GL_TEXTURE_2D, name);
         let [x, y, w, h] = [x, y, w, h].map(|n| n as i32);
         gl::glCopyTexImage2D(gl::GL_TEXTURE_2D, 0, gl::GL_RGBA, x, y, w, h, 0);
         context.end_render_pass();
@@ -93,10 +67,9 @@ pub(super) fn grab(port: Rect) -> Texture2D {
 /// divided by their alpha on the way.
 pub(super) fn copy(texture: &Texture2D, port: Rect, divides: bool) {
     target::through(View::in_screen_pixels(port), || {
-        COPY.with(|material| {
-            material.set_uniform("divides", f32::from(divides));
-            gl_use_material(material);
-        });
+        let copier = scratch::copier();
+        copier.set_uniform("divides", f32::from(divides));
+        gl_use_material(&copier);
         draw_upwards(texture, port.size());
     });
     brush::take_up_current();
@@ -111,7 +84,7 @@ fn draw_upwards(texture: &Texture2D, size: Vec2) {
             corner(1.0, 1.0),
             corner(0.0, 1.0),
         ],
-        indices: vec![0, 1, 2, 0, 2, 3],
+        indices: gpu::QUAD.into(),
         texture: Some(texture.clone()),
     });
 }

@@ -1,4 +1,4 @@
-use crate::snap;
+use crate::canvas::snap;
 use macroquad::prelude::*;
 
 /// Where and how a sprite is drawn, for [`Texture::draw_posed`](super::Texture::draw_posed) and

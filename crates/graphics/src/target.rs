@@ -3,17 +3,32 @@
 //! All that the library tells macroquad's camera passes through here. So whatever is drawn inside
 //! [`onto`] lands in a texture, whichever cameras it uses.
 
+use crate::gpu;
 use macroquad::prelude::*;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 
 thread_local! {
-    static VIEW: Cell<Option<View>> = const { Cell::new(None) };
-    /// The last of the largest views that the game chose: its world's, rather than a minimap's.
-    static WORLD_VIEW: Cell<Option<View>> = const { Cell::new(None) };
+    /// Never dropped: macroquad may be gone by the time the thread ends.
+    static NOW: ManuallyDrop<Now> = const {
+        ManuallyDrop::new(Now {
+            view: Cell::new(None),
+            grid: Cell::new(Grid::NONE),
+            world_view: Cell::new(None),
+            surface: RefCell::new(None),
+        })
+    };
+}
+
+/// What macroquad's camera was last told. It is global, and so is this.
+struct Now {
+    view: Cell<Option<View>>,
     /// Apart from the view, since every sprite reads it.
-    static GRID: Cell<Grid> = const { Cell::new(Grid::NONE) };
-    /// `None` is the window.
-    static SURFACE: RefCell<Option<Surface>> = const { RefCell::new(None) };
+    grid: Cell<Grid>,
+    /// The last of the largest views that the game chose: its world's, rather than a minimap's.
+    world_view: Cell<Option<View>>,
+    /// With the size of what it stands in for. `None` is the window.
+    surface: RefCell<Option<(Surface, Vec2)>>,
 }
 
 /// How drawn coordinates reach the window.
@@ -89,36 +104,49 @@ pub struct Surface {
 
 #[inline]
 pub fn grid() -> Grid {
-    GRID.get()
+    NOW.with(|now| now.grid.get())
 }
 
 /// The view in use, if there has been one.
 pub(crate) fn view() -> Option<View> {
-    VIEW.get()
+    NOW.with(|now| now.view.get())
 }
 
 /// [`look`], for a view that the game chose.
 pub(crate) fn look_at_world(view: View) {
     let area = |view: View| view.port.w * view.port.h;
-    if cfg!(debug_assertions) && WORLD_VIEW.get().is_none_or(|old| area(old) <= area(view)) {
-        WORLD_VIEW.set(Some(view));
-    }
+    NOW.with(|now| {
+        if cfg!(debug_assertions)
+            && now
+                .world_view
+                .get()
+                .is_none_or(|old| area(old) <= area(view))
+        {
+            now.world_view.set(Some(view));
+        }
+    });
     look(view);
 }
 
 /// How the world was drawn since the last call, for the timeline's trails.
 #[cfg(debug_assertions)]
 pub fn take_world_view() -> Option<View> {
-    WORLD_VIEW.take()
+    NOW.with(|now| now.world_view.take())
 }
 
 /// Draws through `view` from here on.
 pub fn look(view: View) {
-    VIEW.set(Some(view));
-    GRID.set(view.grid);
+    note(Some(view));
     let (pass, port) = locate(view.port);
     let matrix = view.matrix;
     set_camera(&Lens { matrix, pass, port });
+}
+
+fn note(view: Option<View>) {
+    NOW.with(|now| {
+        now.view.set(view);
+        now.grid.set(view.map_or(Grid::NONE, |view| view.grid));
+    });
 }
 
 /// Runs `draw` through `view`, and then goes back to the view before.
@@ -131,8 +159,25 @@ pub(crate) fn through(view: View, draw: impl FnOnce()) {
 /// Runs `draw` on `surface`, starting with the current view, and then goes back to both as they
 /// were. A canvas used in there takes the surface for its window, whatever the real one's size.
 pub fn onto(surface: Surface, draw: impl FnOnce()) {
+    let size = surface.target.texture.size();
+    squeezed_onto(surface, size, draw);
+}
+
+/// [`onto`] a texture that stands in for `port`, and may have fewer pixels than that.
+pub(crate) fn onto_stand_in(target: &RenderTarget, port: Rect, draw: impl FnOnce()) {
+    let (target, corner) = (target.clone(), port.point());
+    squeezed_onto(Surface { target, corner }, port.size(), draw);
+}
+
+/// A texture for [`onto_stand_in`]: of `size`, or as near to it as the GPU takes.
+pub(crate) fn stand_in(size: Vec2) -> RenderTarget {
+    let size = gpu::limit_on(size).map_or(size, |side| size.min(Vec2::splat(side)));
+    render_target(size.x as u32, size.y as u32)
+}
+
+fn squeezed_onto(surface: Surface, size: Vec2, draw: impl FnOnce()) {
     let _back = Restore::to_now();
-    SURFACE.set(Some(surface));
+    NOW.with(|now| now.surface.replace(Some((surface, size))));
     if let Some(view) = view() {
         look(view);
     }
@@ -140,45 +185,50 @@ pub fn onto(surface: Surface, draw: impl FnOnce()) {
 }
 
 /// Goes back when dropped, and so after a panic too: the error screen must reach the window.
-struct Restore(Option<Surface>, Option<View>);
+struct Restore(Option<(Surface, Vec2)>, Option<View>);
 
 impl Restore {
     fn to_now() -> Self {
-        Self(SURFACE.with_borrow(Clone::clone), view())
+        Self(surface(), view())
     }
 }
 
 impl Drop for Restore {
     fn drop(&mut self) {
-        SURFACE.set(self.0.take());
+        NOW.with(|now| now.surface.replace(self.0.take()));
         match self.1 {
             Some(view) => look(view),
             None => {
-                VIEW.set(None);
-                GRID.set(Grid::NONE);
+                note(None);
                 set_default_camera();
             }
         }
     }
 }
 
+fn surface() -> Option<(Surface, Vec2)> {
+    NOW.with(|now| now.surface.borrow().clone())
+}
+
 /// All of the current surface, as a [`View::port`].
 pub(crate) fn whole_surface() -> Rect {
-    let (corner, size) = SURFACE.with_borrow(|surface| match surface {
-        Some(Surface { target, corner }) => (*corner, target.texture.size()),
+    let (corner, size) = match surface() {
+        Some((surface, size)) => (surface.corner, size),
         None => (Vec2::ZERO, miniquad::window::screen_size().into()),
-    });
+    };
     Rect::new(corner.x, corner.y, size.x, size.y)
 }
 
 /// The current surface's render pass, and where `port` is on that surface.
 pub(crate) fn locate(port: Rect) -> (Option<RenderPass>, Rect) {
-    SURFACE.with_borrow(|surface| match surface {
-        Some(Surface { target, corner }) => {
-            (Some(target.render_pass.clone()), port.offset(-*corner))
-        }
-        None => (None, port),
-    })
+    let Some((Surface { target, corner }, size)) = surface() else {
+        return (None, port);
+    };
+    let squeeze = target.texture.size() / size;
+    let [near, far] = [port.point(), port.point() + port.size()]
+        .map(|point| ((point - corner) * squeeze).round());
+    let port = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y);
+    (Some(target.render_pass), port)
 }
 
 /// Unlike `Camera2D`, it draws the same way up on a texture as on the window.

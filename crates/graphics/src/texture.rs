@@ -1,11 +1,16 @@
-use super::{Pose, gpu, image, snap};
+use crate::canvas::snap;
+use crate::gpu;
+use crate::oversize::{self, Piece};
+use crate::sprite::Pose;
 use macroquad::prelude::*;
 use std::{cell::OnceCell, fmt, rc::Rc};
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
+use tickquad_base::platform;
+use tickquad_decode::Picture;
 
-/// A PNG or JPEG image, or the first frame of an Aseprite file. It loads without a window, goes
-/// to the GPU when first drawn, and is cheap to clone.
+/// A PNG or JPEG image, or the first frame of a GIF or an Aseprite file. It loads without a window,
+/// goes to the GPU when first drawn, and is cheap to clone.
 #[derive(Clone)]
 pub struct Texture(Rc<Shared>);
 
@@ -14,6 +19,8 @@ struct Shared {
     image: Image,
     size: Vec2,
     gpu: OnceCell<Texture2D>,
+    /// What is drawn instead, if the GPU does not take the image whole.
+    pieces: OnceCell<Option<Vec<Piece>>>,
 }
 
 impl Texture {
@@ -22,12 +29,13 @@ impl Texture {
         Self::named("a texture made in code", image)
     }
 
-    fn named(name: &str, image: Image) -> Self {
+    pub(super) fn named(name: &str, image: Image) -> Self {
         Self(Rc::new(Shared {
             name: name.into(),
             size: vec2(image.width.into(), image.height.into()),
             image,
             gpu: OnceCell::new(),
+            pieces: OnceCell::new(),
         }))
     }
 
@@ -48,12 +56,29 @@ impl Texture {
     }
 
     /// The texture for macroquad's drawing functions. It needs a window, so call it in `draw`.
+    ///
+    /// If the image is larger than the GPU takes, this texture is coarser, and a warning says so.
     #[inline]
     pub fn gpu(&self) -> &Texture2D {
-        let Shared { image, gpu, .. } = &*self.0;
-        let texture = gpu.get_or_init(|| Texture2D::from_image(image));
+        let texture = self.uploaded();
         gpu::switch_to(texture);
         texture
+    }
+
+    #[inline]
+    fn uploaded(&self) -> &Texture2D {
+        self.0.gpu.get_or_init(|| {
+            let Shared { name, image, .. } = &*self.0;
+            let Some(side) = gpu::limit_on(self.size()) else {
+                return Texture2D::from_image(image);
+            };
+            platform::warn(&format!(
+                "warning: {name} is {}x{}, and this GPU takes {side} pixels a side, so its \
+                 `gpu()` is coarser",
+                image.width, image.height
+            ));
+            oversize::coarser(image, side)
+        })
     }
 
     /// Draws the whole image with its top left corner at `position`.
@@ -78,14 +103,31 @@ impl Texture {
 
     #[inline]
     pub(super) fn draw_quad(&self, source: Rect, corners: [Vec2; 4], color: Color) {
-        gpu::quad(self.gpu(), self.0.size, source, corners, color);
+        let quad = gpu::quad(self.0.size, source, corners, color);
+        self.draw_quads(&[quad], &gpu::QUAD);
+    }
+
+    /// Draws quads whose `uv` run clockwise from their top left. `indices` are their triangles.
+    #[doc(hidden)]
+    #[inline]
+    pub fn draw_quads(&self, quads: &[[Vertex; 4]], indices: &[u16]) {
+        let Shared { image, size, .. } = &*self.0;
+        let cut = || gpu::limit_on(*size).map(|side| oversize::pieces(image, side));
+        let Some(pieces) = self.0.pieces.get_or_init(cut) else {
+            return gpu::draw(self.uploaded(), quads.as_flattened(), indices);
+        };
+        for quad in quads {
+            pieces.iter().for_each(|piece| piece.draw(*size, quad));
+        }
     }
 }
 
 impl Asset for Texture {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
         assets.cached(name, || {
-            let image = image::decode(&assets.bytes(name)?).map_err(|why| Error::new(name, why))?;
+            let bytes = assets.bytes(name)?;
+            let image = assets.decoders.open(&bytes).and_then(Picture::first_frame);
+            let image = image.map_err(|why| Error::new(name, why))?;
             Ok(Self::named(name, image))
         })
     }

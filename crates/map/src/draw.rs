@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use macroquad::prelude::{DrawMode, Rect, Vec2, Vec3, Vertex, WHITE, get_internal_gl, vec2};
+use macroquad::prelude::{Rect, Vec2, Vec3, Vertex, WHITE, vec2};
 
 use super::atlas::{Atlas, Region, corners};
 use super::grid::{Area, Grid};
@@ -13,7 +13,7 @@ use super::object::Run;
 use super::tile::Stamp;
 use super::tiles::Tiles;
 use super::{Layer, Map, Object};
-use tickquad_graphics::{Blend, gpu, snap};
+use tickquad_graphics::{Blend, snap};
 
 /// Quads handed to macroquad at a time: few enough to stay in the CPU's cache, and to fill its
 /// draw calls of 5,000 indices with little waste.
@@ -265,13 +265,7 @@ impl Painter<'_> {
                 vertex.position *= self.scale;
             }
         }
-        let texture = self.atlas.pages[self.page].gpu();
-        gpu::switch_to(texture);
-        // SAFETY: this is what `draw_mesh` does, and the reference ends with this function.
-        let gl = unsafe { get_internal_gl() }.quad_gl;
-        gl.texture(Some(texture));
-        gl.draw_mode(DrawMode::Triangles);
-        gl.geometry(self.quads[..count].as_flattened(), &INDICES[..6 * count]);
+        self.atlas.pages[self.page].draw_quads(&self.quads[..count], &INDICES[..6 * count]);
     }
 }
 

@@ -1,8 +1,10 @@
 //! JPEG, and the formats that are not read. The pictures here are 32x24: red and green above,
 //! blue and white below.
 
+mod gifs;
+
 use macroquad::texture::Image;
-use tickquad::{Asset, Assets, Result, Rng, Texture};
+use tickquad::{Asset, Assets, Config, Decoders, Result, Rng, Texture};
 
 const BASELINE: &[u8] = include_bytes!("baseline.jpg");
 const PROGRESSIVE: &[u8] = include_bytes!("progressive.jpg");
@@ -92,6 +94,8 @@ fn a_photo_is_turned_upright() {
             let image = load(&file).unwrap();
             assert_eq!(corners(&image), expected, "orientation {turn}");
             assert_eq!(image.width, if turn < 5 { 32 } else { 24 });
+            let from_header = Decoders::ALL.open(&file).unwrap().size;
+            assert_eq!(from_header.x, i32::from(image.width));
         }
     }
 }
@@ -134,9 +138,21 @@ fn a_damaged_jpeg_loads_or_is_refused() {
 }
 
 #[test]
+fn one_set_of_assets_may_lack_a_decoder_that_another_has() {
+    const FILES: &[(&str, &[u8])] = &[("a.jpg", BASELINE)];
+    let mut config = Config::new("lean");
+    config.embedded = Some(FILES);
+    Texture::load(&config.assets(), "a.jpg").unwrap();
+    config.decoders = Decoders::NONE;
+    let error = Texture::load(&config.assets(), "a.jpg").unwrap_err();
+    assert!(error.message().contains("no decoder"), "{error}");
+    Texture::load(&Assets::embedded(FILES), "a.jpg").unwrap();
+}
+
+#[test]
 fn a_format_that_is_not_read_is_named() {
     for (start, format) in [
-        (&b"GIF89a"[..], "a GIF"),
+        (&b"qoif"[..], "a QOI image"),
         (b"RIFF\0\0\0\0WEBPVP8 ", "a WebP image"),
         (b"8BPS\0\x01", "a Photoshop file"),
         (b"\0\0\0\x1cftypavif", "an AVIF image"),

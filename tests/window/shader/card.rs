@@ -6,7 +6,7 @@ use macroquad_particles::{Emitter, EmitterConfig};
 use std::cell::{LazyCell, RefCell};
 use std::f32::consts::FRAC_PI_2;
 use tickquad::{Action, Assets, Blend, Camera, Canvas, Config, Frame, Game, Result};
-use tickquad::{Rng, Shader, Texture, Tick};
+use tickquad::{Pose, Rng, Shader, Texture, Tick};
 
 const GREY: Color = Color::new(0.5, 0.5, 0.5, 1.0);
 const R: Color = Color::new(1.0, 0.0, 0.0, 1.0);
@@ -17,6 +17,8 @@ struct Data {
     paint: Shader,
     cycle: Shader,
     pictures: [Texture; 2],
+    /// More than any GPU takes: green, and then blue.
+    long: Texture,
     emitter: LazyCell<RefCell<Emitter>>,
 }
 
@@ -33,7 +35,10 @@ impl Game for Card {
         // Any others are only compiled.
         assets.load_all::<Shader>("", "glsl").await?;
         let picture = |r, b| Image::gen_image_color(3, 3, Color::new(r, 1.0, b, 1.0));
+        let mut long = Image::gen_image_color(40_000, 1, G);
+        long.get_image_data_mut()[30_000..].fill(B.into());
         Ok(Data {
+            long: Texture::from_image(long),
             paint: assets.load("paint.glsl").await?,
             cycle: assets.load("cycle.glsl").await?,
             pictures: [picture(1.0, 0.0), picture(0.0, 1.0)].map(Texture::from_image),
@@ -80,6 +85,15 @@ impl Game for Card {
         let sampling = data.paint.with("shows_picture", 1.0);
         let sampling = sampling.with("spot", vec2(250.0 / 320.0, 170.0 / 180.0));
         sampling.with("picture", &layer).draw(|| cell(13, R));
+
+        let squeezed = Pose::at(vec2(280.0, 20.0)).origin(Vec2::ZERO);
+        data.long.draw_posed(squeezed.stretch(vec2(0.0005, 20.0)));
+        let params = DrawTextureParams {
+            source: Some(Rect::new(20_000.0, 0.0, 20_000.0, 1.0)),
+            dest_size: Some(vec2(20.0, 20.0)),
+            ..Default::default()
+        };
+        draw_texture_ex(data.long.gpu(), 300.0, 20.0, WHITE, params);
 
         self.draw_cameras(data, frame);
 

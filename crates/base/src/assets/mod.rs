@@ -1,8 +1,6 @@
 //! A game's files, found the same way on disk and inside the executable.
 
 mod cache;
-#[doc(hidden)]
-pub mod formats;
 mod name;
 mod patch;
 mod reuse;
@@ -11,12 +9,15 @@ mod toml_file;
 
 pub use patch::Patch;
 pub(crate) use shipping::Shipping;
+#[doc(hidden)]
+pub use tickquad_decode as decode;
 pub use toml::Spanned;
 pub use toml_file::Toml;
 
 use crate::error::{Error, Result};
 use crate::platform::{self, Stamp};
 use cache::Cache;
+use decode::Decoders;
 use name::Names;
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -47,6 +48,8 @@ pub struct Assets {
     /// Ticks a second, for files that give times in milliseconds.
     #[doc(hidden)]
     pub tick_rate: u32,
+    #[doc(hidden)]
+    pub decoders: Decoders,
 }
 
 pub enum Source {
@@ -65,22 +68,21 @@ enum Place {
 impl Assets {
     /// The files below `folder`.
     pub fn folder(folder: impl AsRef<Path>) -> Self {
-        Self::new(Source::Folder(folder.as_ref().into()), formats::ALL)
+        Self::new(Source::Folder(folder.as_ref().into()), Decoders::ALL)
     }
 
     /// Files compiled into the program, as pairs of name and `include_bytes!`.
     pub fn embedded(files: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self::new(Source::Embedded(files), formats::ALL)
+        Self::new(Source::Embedded(files), Decoders::ALL)
     }
 
     /// Any file on disk, by its exact path from `folder`. For tools: a game that reaches
     /// outside its own folder cannot be shipped.
     pub fn anywhere(folder: impl AsRef<Path>) -> Self {
-        Self::new(Source::Anywhere(folder.as_ref().into()), formats::ALL)
+        Self::new(Source::Anywhere(folder.as_ref().into()), Decoders::ALL)
     }
 
-    pub(crate) fn new(source: Source, formats: &[fn()]) -> Self {
-        formats.iter().for_each(|enable| enable());
+    pub(crate) fn new(source: Source, decoders: Decoders) -> Self {
         let names = match &source {
             Source::Folder(folder) => platform::list_files(folder),
             Source::Embedded(files) => files.iter().map(|&(name, _)| name.into()).collect(),
@@ -95,6 +97,7 @@ impl Assets {
             pauses: false,
             read: RefCell::default(),
             tick_rate: 60,
+            decoders,
         }
     }
 

@@ -1,10 +1,11 @@
 //! Files in memory that stand in for the real ones: older versions for a replay, and newer
 //! ones for a page under `cargo web`.
 
-use super::{Assets, Place, Source, formats};
+use super::{Assets, Place, Source};
 use crate::error::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use tickquad_decode::Decoders;
 
 /// The contents by exact name, with `None` for a file that is to be missing.
 pub type Patch = BTreeMap<String, Option<Rc<[u8]>>>;
@@ -16,15 +17,15 @@ impl Assets {
             return self;
         }
         // A page's build may have had no use for the decoder that a new file needs.
-        let formats = if cfg!(debug_assertions) {
-            formats::ALL
+        let decoders = if cfg!(debug_assertions) {
+            Decoders::ALL
         } else {
-            &[]
+            self.decoders
         };
         Self {
             tick_rate: self.tick_rate,
             shipping: self.shipping.clone(),
-            ..Self::new(Source::Patched(Box::new(self), patch), formats)
+            ..Self::new(Source::Patched(Box::new(self), patch), decoders)
         }
     }
 

@@ -20,7 +20,9 @@ pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Rect, D::Error>
 }
 
 pub mod optional {
-    use super::*;
+    use crate::camera::rects::{from_array, to_array};
+    use macroquad::math::Rect;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub fn serialize<S: Serializer>(rect: &Option<Rect>, to: S) -> Result<S::Ok, S::Error> {
         rect.map(to_array).serialize(to)

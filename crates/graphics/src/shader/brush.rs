@@ -1,35 +1,35 @@
 //! The shader and the blend that drawing uses now.
 
+use super::Shader;
+use super::blend::Blend;
 use super::source::Source;
-use super::{Shader, Uniform};
+use super::uniform::Uniform;
 use crate::gpu::flush;
 use macroquad::material::{gl_use_default_material, gl_use_material};
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem::ManuallyDrop;
 
 const PLAIN_CODE: &str = "varying vec2 uv; varying vec4 color; uniform sampler2D Texture;
 void main() { gl_FragColor = texture2D(Texture, uv) * color; }";
 
 thread_local! {
-    /// One for each closure that is running, the innermost last.
-    static BRUSHES: RefCell<Vec<Brush>> = const { RefCell::new(Vec::new()) };
-    /// Never dropped: macroquad may be gone by the time the thread ends.
-    static PLAIN: ManuallyDrop<Shader> = ManuallyDrop::new(Shader::new(
-        Source::parse("the built-in shader", PLAIN_CODE).expect("it is valid"),
-    ));
+    /// macroquad has one current material, and does not tell which. Never dropped: macroquad may be
+    /// gone by the time the thread ends.
+    static BRUSHES: ManuallyDrop<Brushes> = ManuallyDrop::default();
 }
 
-/// How what is drawn combines with what is already there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Blend {
-    /// It covers it, as far as it is opaque.
-    #[default]
-    Normal,
-    /// It brightens it: for lights, fire and glows.
-    Add,
-    /// It darkens and tints it, and white changes nothing: for shadows and a layer of lights.
-    Multiply,
+#[derive(Default)]
+struct Brushes {
+    /// `None` outside every `draw`, where macroquad's own material is used.
+    current: RefCell<Option<Brush>>,
+    plain: OnceCell<Shader>,
+}
+
+impl Shader {
+    /// Uses this shader for all that `draw` draws: sprites, text, maps and macroquad's shapes.
+    pub fn draw(&self, draw: impl FnOnce()) {
+        paint(Some(self), None, draw);
+    }
 }
 
 impl Blend {
@@ -47,19 +47,20 @@ struct Brush {
 
 impl Brush {
     fn plain() -> Self {
-        let shader = PLAIN.with(|shader| Shader::clone(shader));
+        let parse = || Source::parse("the built-in shader", PLAIN_CODE).expect("it is valid");
+        let shader = BRUSHES.with(|all| all.plain.get_or_init(|| Shader::new(parse())).clone());
         let blend = Blend::Normal;
         Self { shader, blend }
     }
 }
 
 /// Runs `draw` with the current brush, but for the parts given.
-pub(super) fn paint(shader: Option<&Shader>, blend: Option<Blend>, draw: impl FnOnce()) {
-    /// Puts the brush down after a panic too, for the error screen's sake.
-    struct Held;
-    impl Drop for Held {
+fn paint(shader: Option<&Shader>, blend: Option<Blend>, draw: impl FnOnce()) {
+    /// Goes back to the brush before, after a panic too, for the error screen's sake.
+    struct Restore(Option<Brush>);
+    impl Drop for Restore {
         fn drop(&mut self) {
-            let _used = BRUSHES.with_borrow_mut(Vec::pop);
+            let _used = BRUSHES.with(|all| all.current.replace(self.0.take()));
             take_up_current();
         }
     }
@@ -69,8 +70,7 @@ pub(super) fn paint(shader: Option<&Shader>, blend: Option<Blend>, draw: impl Fn
         shader: shader.cloned().unwrap_or(outer.shader),
         blend: blend.unwrap_or(outer.blend),
     };
-    BRUSHES.with_borrow_mut(|brushes| brushes.push(brush));
-    let _held = Held;
+    let _back = Restore(BRUSHES.with(|all| all.current.replace(Some(brush))));
     take_up_current();
     draw();
 }
@@ -82,7 +82,7 @@ pub(crate) fn plainly(draw: impl FnOnce()) {
 }
 
 fn current() -> Option<Brush> {
-    BRUSHES.with_borrow(|brushes| brushes.last().cloned())
+    BRUSHES.with(|all| all.current.borrow().clone())
 }
 
 /// Gives macroquad the current brush.

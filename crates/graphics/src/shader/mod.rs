@@ -1,27 +1,25 @@
 //! Fragment shaders as assets.
 
+mod blend;
 pub(super) mod brush;
 pub(super) mod program;
 mod source;
 mod uniform;
 
-pub use brush::Blend;
+pub use blend::Blend;
 pub use uniform::Uniform;
 
+use crate::gpu::GPU;
 use program::Program;
 use source::Source;
-use std::{cell::Cell, fmt, rc::Rc};
+use std::{fmt, rc::Rc};
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::Result;
-
-thread_local! {
-    static HAS_WINDOW: Cell<bool> = const { Cell::new(false) };
-}
 
 /// From here on a shader is compiled as it loads, so that a mistake in it shows like one in any
 /// other asset. Without a window, that has to wait for its first use.
 pub fn compile_on_load() {
-    HAS_WINDOW.set(true);
+    GPU.with(|gpu| gpu.has_window.set(true));
 }
 
 /// A fragment shader in GLSL ES 1.00, and values for its uniforms. It loads without a window, and
@@ -75,11 +73,6 @@ impl Shader {
         shader
     }
 
-    /// Uses this shader for all that `draw` draws: sprites, text, maps and macroquad's shapes.
-    pub fn draw(&self, draw: impl FnOnce()) {
-        brush::paint(Some(self), None, draw);
-    }
-
     fn complain(&self, name: &str, problem: &str) {
         let message = format!("the uniform `{name}` {problem}");
         self.program.warn_once(self.program.source.error(message));
@@ -90,7 +83,7 @@ impl Asset for Shader {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
         assets.cached(name, || {
             let shader = Self::new(Source::parse(name, &assets.text(name)?)?);
-            if HAS_WINDOW.get() {
+            if GPU.with(|gpu| gpu.has_window.get()) {
                 shader.program.material(Blend::Normal)?;
             }
             Ok(shader)

@@ -1,11 +1,10 @@
 //! A shader on the GPU: one macroquad material for each way of blending that it is used with.
 
-use super::brush::Blend;
+use super::blend::Blend;
 use super::source::{Kind, Source};
-use crate::gpu::flush;
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use crate::gpu::{self, GPU};
 use macroquad::prelude::*;
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
 
@@ -27,10 +26,6 @@ void main() {
     point = position.xy;
     gl_Position = Projection * Model * vec4(position, 1.0);
 }";
-
-thread_local! {
-    static MATERIALS: Cell<usize> = const { Cell::new(0) };
-}
 
 pub(super) struct Program {
     pub source: Source,
@@ -63,14 +58,14 @@ impl Program {
 
     fn compile(&self, blend: Blend) -> Result<Material> {
         let source = &self.source;
-        if MATERIALS.get() == MAX_MATERIALS {
+        if GPU.with(|gpu| gpu.materials.get()) == MAX_MATERIALS {
             return Err(source.error(format!(
                 "too many shaders: the limit is {MAX_MATERIALS}, counting each once for every \
                  `Blend` that it is drawn with"
             )));
         }
         let mut params = MaterialParams {
-            pipeline_params: blending(blend),
+            pipeline_params: blend.pipeline(),
             ..Default::default()
         };
         for uniform in &source.uniforms {
@@ -94,7 +89,7 @@ impl Program {
             Blend::Normal | Blend::Add => source.code.clone(),
         };
         let material = load(&code, params).map_err(|log| source.first_error(&log))?;
-        MATERIALS.set(MATERIALS.get() + 1);
+        GPU.with(|gpu| gpu.materials.update(|count| count + 1));
         Ok(material)
     }
 }
@@ -103,8 +98,8 @@ impl Drop for Program {
     fn drop(&mut self) {
         for material in &self.materials {
             if let Some(Ok(_)) = material.get() {
-                flush(); // what is queued may still need it
-                MATERIALS.set(MATERIALS.get() - 1);
+                gpu::flush(); // what is queued may still need it
+                GPU.with(|gpu| gpu.materials.update(|count| count - 1));
             }
         }
     }
@@ -122,24 +117,4 @@ pub(crate) fn load(fragment: &str, params: MaterialParams) -> Result<Material, S
         ) => log,
         other => other.to_string(),
     })
-}
-
-/// Alpha has factors of its own. macroquad's default blends it like a colour, which would make an
-/// opaque layer see-through wherever something translucent was drawn on it.
-fn blending(blend: Blend) -> PipelineParams {
-    use BlendFactor::{One, OneMinusValue, Value, Zero};
-    let alpha = Value(BlendValue::SourceAlpha);
-    let the_rest = OneMinusValue(BlendValue::SourceAlpha);
-    let below = Value(BlendValue::DestinationColor);
-    let sum = |new, old| Some(BlendState::new(Equation::Add, new, old));
-    let (color_blend, alpha_blend) = match blend {
-        Blend::Normal => (sum(alpha, the_rest), sum(One, the_rest)),
-        Blend::Add => (sum(alpha, One), sum(One, One)),
-        Blend::Multiply => (sum(below, the_rest), sum(Zero, One)),
-    };
-    PipelineParams {
-        color_blend,
-        alpha_blend,
-        ..Default::default()
-    }
 }

@@ -1,13 +1,34 @@
 //! Which frame shows when. It is all whole numbers, so every platform agrees.
 
-use crate::aseprite::Tag;
 use std::rc::Rc;
+use tickquad_decode::Tag;
+
+/// How long a frame shows: a whole number is ticks, and a float is seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FrameTime {
+    /// This many ticks.
+    Ticks(u32),
+    /// This many seconds, to the millisecond, at any tick rate.
+    Seconds(f32),
+}
+
+impl From<u32> for FrameTime {
+    fn from(ticks: u32) -> Self {
+        Self::Ticks(ticks)
+    }
+}
+
+impl From<f32> for FrameTime {
+    fn from(seconds: f32) -> Self {
+        Self::Seconds(seconds)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Animation {
     pub name: String,
-    /// Whether it is a file's tag, timed in milliseconds. The others are timed in ticks.
-    pub tagged: bool,
+    /// Otherwise it is timed in ticks.
+    in_milliseconds: bool,
     /// One cycle: each frame, and the time at which it ends.
     steps: Rc<[(u32, u64)]>,
     /// The time at which it stops, unless it loops for ever.
@@ -16,11 +37,15 @@ pub struct Animation {
 
 impl Animation {
     /// `frames` must not be empty.
-    pub fn even(name: &str, frames: &[u32], ticks_each: u32, looped: bool) -> Self {
+    pub fn even(name: &str, frames: &[u32], each: FrameTime, looped: bool) -> Self {
+        let (each, in_milliseconds) = match each {
+            FrameTime::Ticks(ticks) => (ticks, false),
+            FrameTime::Seconds(seconds) => ((seconds * 1000.0).round() as u32, true),
+        };
         let mut animation = Self {
             name: name.into(),
-            tagged: false,
-            steps: steps(frames, |_| ticks_each),
+            in_milliseconds,
+            steps: steps(frames, |_| each),
             end: None,
         };
         if !looped {
@@ -45,7 +70,7 @@ impl Animation {
         }
         let mut animation = Self {
             name: tag.name,
-            tagged: true,
+            in_milliseconds: true,
             steps: steps(&frames, |frame| milliseconds[frame as usize]),
             end: None,
         };
@@ -64,7 +89,7 @@ impl Animation {
     pub fn frame(&self, ticks: u64, tick_rate: u32) -> u32 {
         // From the start each time, so that no rounding adds up.
         let mut time = ticks;
-        if self.tagged {
+        if self.in_milliseconds {
             time = ticks.saturating_mul(1000) / u64::from(tick_rate);
         }
         if let Some(end) = self.end {
@@ -81,7 +106,7 @@ impl Animation {
     /// The first tick that is past its end, or past its first cycle.
     pub fn duration(&self, tick_rate: u32) -> u64 {
         let time = self.end.unwrap_or(self.cycle());
-        if self.tagged {
+        if self.in_milliseconds {
             time.saturating_mul(tick_rate.into()).div_ceil(1000)
         } else {
             time

@@ -1,5 +1,7 @@
 use super::Sheet;
-use crate::{Pose, snap};
+use crate::canvas::snap;
+use crate::gpu;
+use crate::sprite::Pose;
 use macroquad::prelude::*;
 
 impl Sheet {
@@ -49,19 +51,18 @@ impl Sheet {
         frame: u32,
         position: Vec2,
         tint: Color,
-        mut params: DrawTextureParams,
+        params: DrawTextureParams,
     ) {
-        let (cell, mut at) = (self.cell(frame), snap(position));
-        params.source = Some(cell.source);
-        if cell.source.size() != self.size {
-            // A trimmed frame goes where its pixels would be in the whole one.
-            let whole = params.dest_size.unwrap_or(self.size);
-            let flipped = BVec2::new(params.flip_x, params.flip_y);
-            let mirrored = self.size - cell.offset - cell.source.size();
-            params.pivot = params.pivot.or(Some(at + whole / 2.0));
-            params.dest_size = Some(cell.source.size() * whole / self.size);
-            at += Vec2::select(flipped, mirrored, cell.offset) * whole / self.size;
-        }
-        draw_texture_ex(cell.texture.gpu(), at.x, at.y, tint, params);
+        let (cell, at) = (self.cell(frame), snap(position));
+        let size = params.dest_size.unwrap_or(self.size);
+        let pivot = params.pivot.unwrap_or(at + size / 2.0);
+        let flipped = BVec2::new(params.flip_x, params.flip_y);
+        let turn = Vec2::from_angle(params.rotation);
+        // A trimmed frame goes where its pixels would be in the whole one.
+        let corners = gpu::upright(cell.offset, cell.source.size()).map(|corner| {
+            let corner = Vec2::select(flipped, self.size - corner, corner);
+            pivot + turn.rotate(at + corner * size / self.size - pivot)
+        });
+        cell.texture.draw_quad(cell.source, corners, tint);
     }
 }

@@ -1,13 +1,13 @@
 //! The JSON that Aseprite's "Export Sprite Sheet" writes beside the image, as a hash or an array.
 
-use super::{Cell, Sheet, load::stem};
-use crate::aseprite::{Slice, SliceKey, Tag};
-use crate::{Texture, image};
+use super::{Cell, Sheet};
+use crate::texture::Texture;
 use macroquad::math::{Rect, Vec2, vec2};
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
+use tickquad_decode::{Slice, SliceKey, Tag, Timeline, check_size};
 
 const MAX_BYTES: usize = 32 << 20;
 
@@ -145,14 +145,22 @@ pub fn read(assets: &Assets, name: &str) -> Result<Sheet> {
         .map(|found| tag(found, frames.len()));
     let tags = tags.collect::<Result<_, _>>().map_err(fail)?;
     let slices = meta.slices.into_iter().map(slice).collect();
-    Sheet::new(name, size, cells)
-        .with_timeline(&milliseconds, tags, slices)
-        .map_err(fail)
+    Sheet::new(name, size, cells).with_timeline(Timeline {
+        milliseconds,
+        repeats: 0,
+        tags,
+        slices,
+    })
+}
+
+pub fn with_extension(name: &str, extension: &str) -> String {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    format!("{stem}.{extension}")
 }
 
 /// Old versions wrote the image's whole path on the artist's disk, and people rename the pair.
 fn image_name(assets: &Assets, json: &str, named: Option<String>) -> String {
-    let twin = format!("{}.png", stem(json));
+    let twin = with_extension(json, "png");
     let Some(named) = named else { return twin };
     let after_folder = |name: &str| name.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
     let folder = &json[..after_folder(json)];
@@ -177,7 +185,7 @@ fn cell(frame: &Frame, texture: &Texture) -> Result<(Cell, Vec2), String> {
         ));
     }
     let whole = frame.source_size.unwrap_or(frame.frame);
-    image::check_size(whole.w.into(), whole.h.into())?;
+    check_size(whole.w.into(), whole.h.into())?;
     let offset = frame.sprite_source_size.unwrap_or_default().rect().point();
     let cell = Cell {
         offset,

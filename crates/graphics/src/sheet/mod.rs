@@ -4,21 +4,25 @@ mod animation;
 mod draw;
 mod json;
 mod load;
+mod pack;
+mod timeline;
 
-use super::aseprite::{Slice, SliceKey};
-use super::{Texture, image};
+pub use animation::FrameTime;
+
+use crate::texture::Texture;
 use animation::Animation;
 use macroquad::prelude::*;
 use std::rc::Rc;
 use tickquad_base::assets::Assets;
 use tickquad_base::error::{Error, Result};
+use tickquad_decode::{Slice, SliceKey, blank};
 
 /// Frames of one size, with named animations.
 ///
-/// An `.aseprite` file, or the JSON of a sheet that Aseprite exported, loads as any
-/// [`Asset`](tickquad_base::assets::Asset) does. Each tag is an animation, and so is `""`, which loops over all
-/// the frames. [`load`](Self::load) and [`from_texture`](Self::from_texture) cut an image into a
-/// grid, left to right and then down.
+/// An `.aseprite` file, a GIF, or the JSON of a sheet that Aseprite exported, loads as any
+/// [`Asset`](tickquad_base::assets::Asset) does. Each tag is an animation, and so is `""`, which
+/// plays all the frames. [`load`](Self::load) and [`from_texture`](Self::from_texture) cut an image
+/// into a grid, left to right and then down.
 ///
 /// Frames are numbered from 0. Animations have no state of their own: they are drawn at a number
 /// of ticks, such as `frame.world_ticks`, or the ticks since a jump began.
@@ -69,7 +73,8 @@ impl Sheet {
 
     /// Loads the image `name`, whose frames are `width` by `height` pixels.
     pub async fn load(assets: &Assets, name: &str, width: u16, height: u16) -> Result<Self> {
-        Self::grid(name, &assets.load(name).await?, width, height)
+        let sheet = Self::grid(name, &assets.load(name).await?, width, height)?;
+        Ok(sheet.with_tick_rate(assets.tick_rate))
     }
 
     /// Cuts `texture` into frames of `width` by `height` pixels.
@@ -95,23 +100,23 @@ impl Sheet {
         Ok(Self::new(name, size, cells.collect()))
     }
 
-    /// Times a file's tags for a loop of `tick_rate` ticks a second. The runner sees to this;
-    /// without it the rate is 60.
+    /// Sets how many ticks make a second, for tags and other animations that are timed in seconds.
+    /// A sheet loaded from a game's assets has the game's rate already, and any other has 60.
     #[must_use]
     pub fn with_tick_rate(mut self, tick_rate: u32) -> Self {
         self.tick_rate = tick_rate.max(1);
         self
     }
 
-    /// Adds an animation that shows each of `frames` for `ticks_each` ticks, over and over.
-    /// It replaces a tag of the same name.
+    /// Adds an animation that shows each of `frames` for the time `each`, over and over: `6` is six
+    /// ticks, and `0.1` a tenth of a second. It replaces a tag or an animation of the same name.
     pub fn looping(
         self,
         name: &str,
         frames: impl IntoIterator<Item = u32>,
-        ticks_each: u32,
+        each: impl Into<FrameTime>,
     ) -> Result<Self> {
-        self.add(name, frames.into_iter().collect(), ticks_each, true)
+        self.add(name, frames.into_iter().collect(), each.into(), true)
     }
 
     /// Like [`looping`](Self::looping), for an animation that stays on its last frame.
@@ -119,12 +124,12 @@ impl Sheet {
         self,
         name: &str,
         frames: impl IntoIterator<Item = u32>,
-        ticks_each: u32,
+        each: impl Into<FrameTime>,
     ) -> Result<Self> {
-        self.add(name, frames.into_iter().collect(), ticks_each, false)
+        self.add(name, frames.into_iter().collect(), each.into(), false)
     }
 
-    fn add(mut self, name: &str, frames: Vec<u32>, ticks_each: u32, looped: bool) -> Result<Self> {
+    fn add(mut self, name: &str, frames: Vec<u32>, each: FrameTime, looped: bool) -> Result<Self> {
         let count = self.frame_count();
         if frames.iter().max().is_none_or(|&last| last >= count) {
             let message = format!(
@@ -133,10 +138,9 @@ impl Sheet {
             );
             return Err(Error::new(&self.name, message));
         }
+        self.animations.retain(|other| other.name != name);
         self.animations
-            .retain(|other| !other.tagged || other.name != name);
-        self.animations
-            .push(Animation::even(name, &frames, ticks_each, looped));
+            .push(Animation::even(name, &frames, each, looped));
         Ok(self)
     }
 
@@ -225,7 +229,7 @@ impl Sheet {
     pub fn image(&self, frame: u32) -> Image {
         let cell = self.cell(frame);
         let (page, size) = (cell.texture.image(), self.size.as_ivec2());
-        let mut image = image::blank(size.x as usize, size.y as usize);
+        let mut image = blank(size.x as usize, size.y as usize);
         let start = cell.offset.max(Vec2::ZERO).as_ivec2();
         let end = (cell.offset + cell.source.size()).as_ivec2().min(size);
         let shift = (cell.source.point() - cell.offset).as_ivec2();

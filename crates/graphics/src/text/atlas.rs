@@ -84,14 +84,9 @@ impl Atlas {
         if glyph.source.w > 0.0 {
             let (page, place) = (&self.pages[glyph.page], glyph.place);
             let corners = gpu::upright(pen + place.point() * pixel, place.size() * pixel);
-            gpu::switch_to(page);
-            gpu::quad(
-                page,
-                Vec2::splat(PAGE_SIDE.into()),
-                glyph.source,
-                corners,
-                color,
-            );
+            let size = Vec2::splat(PAGE_SIDE.into());
+            let quad = gpu::quad(size, glyph.source, corners, color);
+            gpu::draw(page, &quad, &gpu::QUAD);
         }
     }
 }

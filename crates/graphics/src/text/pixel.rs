@@ -1,7 +1,8 @@
 //! The built-in font: `font.png`, a grid of cells whose glyphs are as wide as their pixels.
 
-use crate::{Texture, image};
+use crate::texture::Texture;
 use macroquad::prelude::*;
+use tickquad_decode::{Decoders, Picture};
 
 pub const HEIGHT: f32 = 12.0;
 const CELL: (usize, usize) = (8, 12);
@@ -20,7 +21,8 @@ pub struct PixelFace {
 
 impl PixelFace {
     pub fn new() -> Self {
-        let image = image::png::decode(include_bytes!("font.png"));
+        let picture = Decoders::NONE.open(include_bytes!("font.png"));
+        let image = picture.and_then(Picture::first_frame);
         let texture = Texture::from_image(image.expect("the built-in font is a valid PNG"));
         let alpha = |x, y| texture.image().bytes[(y * COLUMNS * CELL.0 + x) * 4 + 3];
         let advance = |cell| {

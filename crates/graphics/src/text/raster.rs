@@ -1,9 +1,9 @@
 //! From a glyph's outline to pixels.
 
 use super::atlas::{Bitmap, PAGE_SIDE};
-use crate::image;
 use ab_glyph_rasterizer::{Rasterizer, point};
 use macroquad::math::{Rect, Vec2, vec2};
+use tickquad_decode::blank;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 /// `scale` is in pixels to one of the font's units.
@@ -28,7 +28,7 @@ pub fn rasterise(face: &Face, glyph: GlyphId, scale: f32) -> Bitmap {
     let corner = (low * fitted).floor() - 1.0;
     let size = (high * fitted).ceil() + 1.0 - corner;
 
-    let mut image = image::blank(size.x as usize, size.y as usize);
+    let mut image = blank(size.x as usize, size.y as usize);
     let mut raster = Rasterizer::new(image.width(), image.height());
     let points = outline.points.iter().map(|&at| at * fitted - corner);
     let points = Vec::from_iter(points.map(|at| point(at.x, at.y)));

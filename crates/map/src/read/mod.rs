@@ -17,7 +17,7 @@ use limits::Budgets;
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
-use tickquad_graphics::{Texture, image};
+use tickquad_graphics::Texture;
 
 /// Gathers the tiles and pictures of the maps in one file, within the limits.
 pub struct Builder<'a> {
@@ -71,7 +71,8 @@ impl<'a> Builder<'a> {
 
     /// An image whose file is inside the map's.
     pub fn embedded_image(&mut self, bytes: &[u8], at: Place) -> Result<Picture> {
-        let image = image::decode(bytes).map_err(|why| at.error(why))?;
+        let image = (self.assets.decoders.open(bytes)).and_then(|picture| picture.first_frame());
+        let image = image.map_err(|why| at.error(why))?;
         let picture = Picture::whole(Texture::from_image(image));
         self.count(&picture, at)?;
         Ok(picture)

@@ -6,13 +6,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use macroquad::prelude::ivec2;
-use ruzstd::decoding::StreamingDecoder;
 
 use super::element::Element;
 use crate::grid::Area;
 use crate::order::sorted;
 use crate::read::limits::CELL_RANGE;
-use tickquad_base::assets::formats;
+use tickquad_base::assets::decode::Decoders;
 use tickquad_base::error::Result;
 
 /// A rectangle of a layer's cells, not yet decoded.
@@ -62,8 +61,13 @@ pub fn blocks(layer: Element) -> Result<Vec<Block>> {
 
 impl Block<'_> {
     /// Its global tile ids, row by row.
-    pub fn decode(self) -> Result<Vec<u32>> {
-        decode(self.data, self.element, self.area.count() as usize)
+    pub fn decode(self, decoders: &Decoders) -> Result<Vec<u32>> {
+        decode(
+            self.data,
+            self.element,
+            self.area.count() as usize,
+            decoders,
+        )
     }
 }
 
@@ -71,14 +75,14 @@ const CHANGE_FORMAT: &str =
     "in Tiled's Map Properties, set Tile Layer Format to CSV or Base64 (zlib compressed)";
 
 /// The `count` ids in `block`, which is `data` itself or one of its chunks.
-fn decode(data: Element, block: Element, count: usize) -> Result<Vec<u32>> {
+fn decode(data: Element, block: Element, count: usize, decoders: &Decoders) -> Result<Vec<u32>> {
     let ids = match data.text("encoding") {
         None => {
             let ids = block.all("tile").map(|t| Ok(t.id("gid")?.unwrap_or(0)));
             ids.collect::<Result<_>>()?
         }
         Some("csv") => decode_csv(block)?,
-        Some("base64") => decode_base64(data, block, count)?,
+        Some("base64") => decode_base64(data, block, count, decoders)?,
         Some(other) => {
             let message = format!("{other:.60} layers are not supported: {CHANGE_FORMAT}");
             return Err(data.error(message));
@@ -107,17 +111,19 @@ fn decode_csv(block: Element) -> Result<Vec<u32>> {
     Ok(ids)
 }
 
-fn decode_base64(data: Element, block: Element, count: usize) -> Result<Vec<u32>> {
+fn decode_base64(
+    data: Element,
+    block: Element,
+    count: usize,
+    decoders: &Decoders,
+) -> Result<Vec<u32>> {
     let damaged = |cause: String| block.error(format!("the layer's data is damaged: {cause}"));
     let packed = base64_content(block)?;
     let reader: Box<dyn Read> = match data.text("compression") {
         None => Box::new(&packed[..]),
         Some("zlib") => Box::new(ZlibDecoder::new(&packed[..])),
         Some("gzip") => Box::new(GzDecoder::new(&packed[..])),
-        Some("zstd") if formats::has_zstd() => {
-            let decoder = StreamingDecoder::new(&packed[..]);
-            Box::new(decoder.map_err(|_| damaged("it is not Zstandard".into()))?)
-        }
+        Some("zstd") => decoders.unzstd(&packed).map_err(damaged)?,
         Some(other) => {
             let message = format!("{other:.60} layers are not supported: {CHANGE_FORMAT}");
             return Err(data.error(message));

@@ -9,7 +9,6 @@ use super::json::{self, Tag};
 use super::xml;
 use crate::properties::parse_color;
 use crate::read::{self, Place, Source, limits};
-use tickquad_base::assets::formats;
 use tickquad_base::error::{Error, Result};
 
 /// A parsed map, tileset or template.
@@ -27,7 +26,7 @@ impl<'a> File<'a> {
     /// Like Tiled, this goes by what is in the file, whatever its extension.
     pub fn parse(name: &str, text: &'a str) -> Result<Self> {
         let source = Source::new(name, text);
-        let tree = if formats::has_tiled_json() && text.trim_start().starts_with('{') {
+        let tree = if text.trim_start().starts_with('{') {
             let value = read::json::parse(&source)?;
             Tree::Json(json::convert(read::json::Node::root(&source, &value))?)
         } else {

@@ -80,7 +80,8 @@ impl Reader<'_> {
         let mut last = (0, 0);
         for block in blocks {
             let (start, width) = (block.area.start, block.area.size().x as usize);
-            for (row, y) in block.decode()?.chunks_mut(width).zip(start.y..) {
+            let mut cells = block.decode(&self.builder.assets.decoders)?;
+            for (row, y) in cells.chunks_mut(width).zip(start.y..) {
                 for (value, x) in row.iter_mut().zip(start.x..) {
                     let gid = *value;
                     if gid & !FLAGS == 0 {

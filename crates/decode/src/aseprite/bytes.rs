@@ -1,6 +1,6 @@
 //! The file's little-endian numbers, its strings and its compressed blocks.
 
-use super::Result;
+use crate::picture::Result;
 use fdeflate::BoundedDecompressionError::OutputTooLarge;
 use macroquad::math::{IVec2, ivec2};
 

@@ -1,27 +1,46 @@
-use jpeg_decoder::{CodingProcess, Decoder, PixelFormat};
+use crate::picture::{Format, Picture, Result, blank, check_size};
+use jpeg_decoder::{CodingProcess, Decoder, ImageInfo, PixelFormat};
+use macroquad::math::Vec2Swizzles;
 use macroquad::texture::Image;
 
 /// Each scan of a progressive image goes over all of it. Editors write about ten.
 const MAX_SCANS: usize = 256;
 
-pub fn decode(bytes: &[u8]) -> Result<Image, String> {
-    let broken = |why: &str| format!("not a readable JPEG image ({why}); export it again");
-    let failed = |error: jpeg_decoder::Error| broken(&error.to_string());
+pub fn open(bytes: &[u8]) -> Result<Picture<'_>> {
     let mut decoder = Decoder::new(bytes);
-    decoder.read_info().map_err(failed)?;
+    decoder.read_info().map_err(broken)?;
     let info = decoder.info().ok_or_else(|| broken("it has no frame"))?;
-    super::check_size(info.width.into(), info.height.into())?;
+    let size = check_size(info.width.into(), info.height.into())?;
     if info.coding_process == CodingProcess::Lossless || info.pixel_format == PixelFormat::L16 {
         return Err("this is a lossless or 12-bit JPEG; export it as a PNG".into());
     }
-    if scans(bytes) > MAX_SCANS {
-        return Err(format!(
-            "the image has too many scans; the limit is {MAX_SCANS}"
-        ));
-    }
-    let samples = decoder.decode().map_err(failed)?;
+    let orientation = decoder.exif_data().and_then(orientation);
+    let orientation = orientation.filter(|number| (2..=8).contains(number));
+    let size = if orientation >= Some(5) {
+        size.yx()
+    } else {
+        size
+    };
+    Ok(Picture::still(Format::Jpeg, size, move || {
+        if scans(bytes) > MAX_SCANS {
+            return Err(format!(
+                "the image has too many scans; the limit is {MAX_SCANS}"
+            ));
+        }
+        let image = to_rgba(&decoder.decode().map_err(broken)?, info);
+        Ok(match orientation {
+            Some(orientation) => upright(&image, orientation),
+            None => image,
+        })
+    }))
+}
 
-    let mut image = super::blank(info.width.into(), info.height.into());
+fn broken(why: impl std::fmt::Display) -> String {
+    format!("not a readable JPEG image ({why}); export it again")
+}
+
+fn to_rgba(samples: &[u8], info: ImageInfo) -> Image {
+    let mut image = blank(info.width.into(), info.height.into());
     let samples = samples.chunks_exact(info.pixel_format.pixel_bytes());
     let paper = |ink: u8, black: u8| (u32::from(!ink) * u32::from(!black) / 255) as u8;
     for (pixel, sample) in image.bytes.as_chunks_mut().0.iter_mut().zip(samples) {
@@ -31,10 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<Image, String> {
             _ => [sample[0], sample[0], sample[0], 255],
         };
     }
-    Ok(match decoder.exif_data().and_then(orientation) {
-        Some(orientation @ 2..=8) => upright(&image, orientation),
-        _ => image,
-    })
+    image
 }
 
 /// Counts the start-of-scan markers, passing over the contents of other segments.
@@ -73,9 +89,9 @@ fn upright(image: &Image, orientation: u32) -> Image {
     let (width, height) = (image.width(), image.height());
     let transposed = orientation >= 5;
     let mut turned = if transposed {
-        super::blank(height, width)
+        blank(height, width)
     } else {
-        super::blank(width, height)
+        blank(width, height)
     };
     let pixels = turned.bytes.as_chunks_mut::<4>().0;
     for (index, pixel) in image.bytes.as_chunks().0.iter().enumerate() {

@@ -1,42 +1,24 @@
 //! Flattening a frame's layers, as Aseprite does when it exports one.
 
-use super::blend::{Mode, blend, multiply};
+use super::blend::{Mode, Pixel, blend, multiply};
 use super::bytes::{Bytes, inflate};
-use super::{Cel, Colors, Content, File, Frame, Layer, Pixel, Result, TileBits, Tileset, area};
-use crate::image;
+use super::file::{Cel, Colors, Content, File, Frame, Layer, TileBits, Tileset};
+use crate::picture::{MAX_PIXELS, Result, area, blank};
 use macroquad::math::{IVec2, ivec2};
 use macroquad::texture::Image;
 
-/// The pixels that are held at once: of all the frames, or of one frame's nested groups.
-const MAX_PIXELS: u64 = 1 << 27;
 /// The pixels that are blended, over all the layers of all the frames.
 const MAX_WORK: u64 = 1 << 30;
 
 impl File<'_> {
-    pub fn first_frame(&self) -> Result<Image> {
-        self.check_limits(&self.frames[..1])?;
-        self.image(0)
-    }
-
-    /// Each frame, unless together they would take too much memory or time.
-    pub fn all_frames(&self) -> Result<impl ExactSizeIterator<Item = Result<Image>>> {
-        self.check_limits(&self.frames)?;
-        Ok((0..self.frames.len()).map(|index| self.image(index)))
-    }
-
-    fn image(&self, index: usize) -> Result<Image> {
+    pub fn image(&self, index: usize) -> Result<Image> {
         let image = self.flatten(&self.frames[index], None);
         image.map_err(|why| format!("frame {}: {why}", index + 1))
     }
 
-    fn check_limits(&self, frames: &[Frame]) -> Result<()> {
-        let (canvas, count) = (area(self.size), frames.len() as u64);
-        let (width, height) = self.size.into();
-        if canvas * count > MAX_PIXELS {
-            return Err(format!(
-                "it has {count} frames of {width}x{height}; the limit is {MAX_PIXELS} pixels in all"
-            ));
-        }
+    /// Refuses to render the first `count` frames if that would take too much memory or time.
+    pub fn check_limits(&self, count: usize) -> Result<()> {
+        let (frames, canvas, count) = (&self.frames[..count], area(self.size), count as u64);
         let groups = self.layers.iter().filter(|layer| self.is_flattened(layer));
         let depth = groups.clone().map(|group| group.depth as u64 + 2).max();
         // Each group is a canvas to blend, and a search of the layers for its own.
@@ -74,7 +56,7 @@ impl File<'_> {
         }
         stack.sort_unstable();
 
-        let mut image = image::blank(self.size.x as usize, self.size.y as usize);
+        let mut image = blank(self.size.x as usize, self.size.y as usize);
         let pixels = image.bytes.as_chunks_mut().0;
         // Over a background, the transparent index is a colour like the others.
         if let (Colors::Indexed { transparent }, None) = (self.colors, group)

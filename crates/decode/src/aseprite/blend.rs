@@ -1,7 +1,7 @@
 //! The blend modes of the W3C's "Compositing and Blending", rounded as Aseprite rounds them.
 
-use super::Pixel;
-
+/// Red, green, blue and alpha.
+pub type Pixel = [u8; 4];
 /// Red, green and blue, from 0 to 1.
 type Rgb = [f64; 3];
 

@@ -1,10 +1,9 @@
 //! From a file's chunks to its layers, cels, tags and slices.
 
-use super::blend::Mode;
+use super::blend::{Mode, Pixel};
 use super::bytes::{Bytes, damaged, inflate};
-use super::{Cel, Colors, Content, File, Frame, Layer, Pixel, Result};
-use super::{Slice, SliceKey, Tag, TileBits, Tileset, area};
-use crate::image;
+use super::file::{Cel, Colors, Content, File, Frame, Layer, TileBits, Tileset};
+use crate::picture::{Result, Slice, SliceKey, Tag, Timeline, area, check_size};
 use macroquad::math::{Rect, ivec2, vec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -16,6 +15,7 @@ const MAX_PIXELS: u64 = 1 << 26;
 
 struct Reader<'a> {
     file: File<'a>,
+    timeline: Timeline,
     has_opacity: bool,
     has_new_palette: bool,
     palette: Rc<[Pixel; 256]>,
@@ -23,49 +23,51 @@ struct Reader<'a> {
     tileset_pixels: u64,
 }
 
-impl<'a> File<'a> {
-    pub fn read(bytes: &'a [u8]) -> Result<Self> {
-        let mut bytes = Bytes(bytes);
-        let mut header = Bytes(&bytes.take(128)?[6..]);
-        let (frames, size) = (header.u16()?, header.size()?);
-        let (depth, flags, default_time) = (header.u16()?, header.u32()?, header.u16()?);
-        header.take(8)?;
-        let transparent = header.u8()?;
-        image::check_size(size.x as u32, size.y as u32)?;
-        if frames == 0 {
-            return Err(damaged("it has no frames"));
-        }
-        let colors = match depth {
-            32 => Colors::Rgba,
-            16 => Colors::Gray,
-            8 => Colors::Indexed { transparent },
-            _ => return Err(damaged("its colour mode is unknown")),
-        };
-        let mut reader = Reader {
-            file: Self {
-                size,
-                frames: Vec::new(),
-                tags: Vec::new(),
-                slices: Vec::new(),
-                colors,
-                blends_groups: flags & 2 != 0,
-                layers: Vec::new(),
-                tilesets: BTreeMap::new(),
-            },
-            has_opacity: flags & 1 != 0,
-            has_new_palette: false,
-            palette: Rc::new([[0, 0, 0, 255]; 256]),
-            cels: BTreeMap::new(),
-            tileset_pixels: 0,
-        };
-        for number in 1..=frames {
-            let frame = bytes
-                .block()
-                .and_then(|frame| reader.frame(frame, default_time));
-            frame.map_err(|why| format!("frame {number}: {why}"))?;
-        }
-        Ok(reader.file)
+pub fn read(bytes: &[u8]) -> Result<(File<'_>, Timeline)> {
+    let mut bytes = Bytes(bytes);
+    let mut header = Bytes(&bytes.take(128)?[6..]);
+    let (frames, size) = (header.u16()?, header.size()?);
+    let (depth, flags, default_time) = (header.u16()?, header.u32()?, header.u16()?);
+    header.take(8)?;
+    let transparent = header.u8()?;
+    check_size(size.x as u32, size.y as u32)?;
+    if frames == 0 {
+        return Err(damaged("it has no frames"));
     }
+    let colors = match depth {
+        32 => Colors::Rgba,
+        16 => Colors::Gray,
+        8 => Colors::Indexed { transparent },
+        _ => return Err(damaged("its colour mode is unknown")),
+    };
+    let mut reader = Reader {
+        timeline: Timeline::default(),
+        file: File {
+            size,
+            frames: Vec::new(),
+            colors,
+            blends_groups: flags & 2 != 0,
+            layers: Vec::new(),
+            tilesets: BTreeMap::new(),
+        },
+        has_opacity: flags & 1 != 0,
+        has_new_palette: false,
+        palette: Rc::new([[0, 0, 0, 255]; 256]),
+        cels: BTreeMap::new(),
+        tileset_pixels: 0,
+    };
+    for number in 1..=frames {
+        let frame = bytes
+            .block()
+            .and_then(|frame| reader.frame(frame, default_time));
+        frame.map_err(|why| format!("frame {number}: {why}"))?;
+    }
+    // Aseprite opens a file whose tags run past its frames.
+    for tag in &mut reader.timeline.tags {
+        tag.last = tag.last.min(u32::from(frames) - 1);
+        tag.first = tag.first.min(tag.last);
+    }
+    Ok((reader.file, reader.timeline))
 }
 
 impl<'a> Reader<'a> {
@@ -97,8 +99,9 @@ impl<'a> Reader<'a> {
                 _ => {} // user data, colour profiles, and whatever comes next
             }
         }
+        let time = if time == 0 { default_time } else { time };
+        self.timeline.milliseconds.push(time.into());
         self.file.frames.push(Frame {
-            milliseconds: if time == 0 { default_time } else { time }.into(),
             palette: self.palette.clone(),
             cels: std::mem::take(&mut self.cels),
         });
@@ -275,7 +278,7 @@ impl<'a> Reader<'a> {
             let (first, last) = (chunk.u16()?.into(), chunk.u16()?.into());
             let (direction, repeats) = (chunk.u8()?, chunk.u16()?.into());
             chunk.take(10)?;
-            self.file.tags.push(Tag {
+            self.timeline.tags.push(Tag {
                 name: chunk.text()?,
                 first,
                 last,
@@ -308,7 +311,7 @@ impl<'a> Reader<'a> {
                 pivot: if has_pivot { Some(point(chunk)?) } else { None },
             });
         }
-        self.file.slices.push(Slice { name, keys });
+        self.timeline.slices.push(Slice { name, keys });
         Ok(())
     }
 }
