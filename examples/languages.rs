@@ -35,8 +35,6 @@ impl Game for State {
         screens.set_title_rows(&[Row::LANGUAGE]);
         screens.set_pause_rows(&[RESTART, Row::LANGUAGE]);
         screens.set_settings_rows(&[Row::RESET_VOLUMES, SHAPE, SPEED, SHADOW]);
-        screens.ask_before_quitting(true);
-        screens.show_pause_button(true);
         let player = Interpolated::new(tick.size() / 2.0);
         Self { screens, player }
     }

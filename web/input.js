@@ -1,4 +1,4 @@
-// Keys and gamepads: what src/platform/web/{keys,pads}.rs import, and corrections to gl.js.
+// Keys and gamepads: what crates/base/src/platform/web/{keys,pads}.rs import, and corrections to gl.js.
 /* exported inputImports, adjustKeys */
 
 /**
@@ -8,6 +8,9 @@
  */
 const KEY_NUMBERS = { Quote: 39, Slash: 47, Backquote: 313, MetaLeft: 343, MetaRight: 347 };
 
+/** The keys that scroll the page around the game. They go by name, as the number pad has them too. */
+const SCROLLING_KEYS = /^(PageUp|PageDown|Home|End|Arrow(Up|Down|Left|Right))$/;
+
 /** Call it once `main` has run, which is when gl.js sets its handlers. */
 function adjustKeys() {
   const numberOf = into_sapp_keycode;
@@ -16,6 +19,7 @@ function adjustKeys() {
   const keyDown = canvas.onkeydown;
   if (!keyDown) return; // A run with no window.
   canvas.onkeydown = (event) => {
+    if (SCROLLING_KEYS.test(event.key)) event.preventDefault();
     // For these two gl.js would type ' and /, whatever the layout and Shift say.
     if (event.code !== "Quote" && event.code !== "Slash") return keyDown.call(canvas, event);
     const modifiers = Number(event.shiftKey) + 2 * Number(event.ctrlKey) + 4 * Number(event.altKey);
@@ -85,7 +89,6 @@ function readUnmapped(pad) {
     const isSony = pad.buttons.length === 13;
     const pressed = buttons(isSony ? [0, 1, 3, 2, 4, 5, 6, 7, 8, 9, 11, 12] : [0, 1, 2, 3, 4, 5, -1, -1, 6, 7, 9, 10]);
     const triggers = [2, 5].map((at) => (axis(at, -1) + 1) / 2);
-    triggers.forEach((pull, side) => (pressed[6 + side] ||= pull > 0.5));
     return { pressed: [...pressed, ...dpad(axis(6), axis(7))], sticks: [...left, axis(3), axis(4)], triggers };
   }
 

@@ -65,6 +65,10 @@ canvas.addEventListener("pointerdown", (event) => {
   // Or a button released outside the canvas would stay held.
   if (event.isTrusted && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
 });
+// The middle button would start scrolling the page around the game.
+canvas.addEventListener("mousedown", (event) => {
+  if (event.button === 1) event.preventDefault();
+});
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 canvas.addEventListener("webglcontextlost", () => {
   fail("The browser took the graphics away (WebGL context lost). Reload the page to play again.");

@@ -1,5 +1,6 @@
 use super::Style;
 use macroquad::math::Vec2;
+use std::cell::Cell;
 use std::time::Duration;
 use tickquad_graphics::{Canvas, Font};
 use tickquad_record::input::{Action, Claims, Device};
@@ -37,6 +38,8 @@ pub struct Frame<'a> {
     pub fullscreen: bool,
     /// Whether the developer's overlay is on: the time to draw hitboxes. False in release builds.
     pub debug: bool,
+    /// What `draw` asks of the devices.
+    pub(crate) claims: &'a Cell<Claims>,
 }
 
 impl Frame<'_> {
@@ -57,18 +60,31 @@ impl Frame<'_> {
 
     /// Hides the system's cursor. Call it in each frame that draws one of your own.
     pub fn hide_cursor(&self) {
-        Claims::add(|claims| claims.hides_cursor = true);
+        self.claim(Claims {
+            hides_cursor: true,
+            ..Claims::default()
+        });
     }
 
     /// Says whether a GUI drawn over the game has the pointer. If so, clicks, taps and the wheel
     /// reach neither `update` nor the replay. Call it in each frame that draws the GUI: clicks
     /// then wait one frame for the answer.
     pub fn block_pointer(&self, blocked: bool) {
-        Claims::add(|claims| claims.pointer = claims.pointer.max(Some(blocked)));
+        self.claim(Claims {
+            pointer: Some(blocked),
+            ..Claims::default()
+        });
     }
 
     /// Like [`block_pointer`](Self::block_pointer), for the keys and what they type.
     pub fn block_keys(&self, blocked: bool) {
-        Claims::add(|claims| claims.keys |= blocked);
+        self.claim(Claims {
+            keys: blocked,
+            ..Claims::default()
+        });
+    }
+
+    fn claim(&self, more: Claims) {
+        self.claims.update(|claims| claims.and(more));
     }
 }

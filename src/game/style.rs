@@ -1,6 +1,8 @@
-use super::words::Language;
 use macroquad::color::Color;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use tickquad_graphics::Font;
+use tickquad_record::storage::Settings;
 use tickquad_sound::Sound;
 
 /// The look, sound and words of panels and menus. Change it in [`Game::style`](crate::Game::style).
@@ -42,5 +44,57 @@ impl Default for Style {
             cancel_sound: None,
             languages: Vec::new(),
         }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Language {
+    name: String,
+    /// Shared, as every snapshot of a `Tick` has a copy.
+    words: Rc<BTreeMap<String, String>>,
+}
+
+impl Style {
+    /// Adds a language: pairs of an English text and what to show in its place. What has no pair
+    /// stays as it is. The first language added is used until the player chooses another.
+    ///
+    /// ```
+    /// # let mut style = tickquad::ui::Style::default();
+    /// style.add_language("English", [("New game", "Play")]);
+    /// style.add_language("Français", [("New game", "Jouer"), ("Back", "Retour")]);
+    /// ```
+    pub fn add_language(
+        &mut self,
+        name: &str,
+        words: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) {
+        let words = words.into_iter().map(|(from, to)| (from.into(), to.into()));
+        match self.languages.iter_mut().find(|known| known.name == name) {
+            Some(known) => Rc::make_mut(&mut known.words).extend(words),
+            None => self.languages.push(Language {
+                name: name.into(),
+                words: Rc::new(words.collect()),
+            }),
+        }
+    }
+
+    /// The names of the languages, in the order they were added.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        self.languages.iter().map(|language| &*language.name)
+    }
+
+    fn language(&self, settings: &Settings) -> Option<&Language> {
+        let is_chosen = |language: &&Language| Some(&*language.name) == settings.language();
+        let chosen = self.languages.iter().find(is_chosen);
+        chosen.or(self.languages.first())
+    }
+
+    pub(super) fn language_name(&self, settings: &Settings) -> &str {
+        self.language(settings).map_or("English", |it| &it.name)
+    }
+
+    pub(super) fn translate<'a>(&'a self, settings: &Settings, text: &'a str) -> &'a str {
+        let words = self.language(settings).map(|language| &language.words);
+        words.and_then(|it| it.get(text)).map_or(text, |to| to)
     }
 }

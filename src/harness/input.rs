@@ -5,36 +5,11 @@ use crate::game::Game;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 use tickquad_base::platform::PadState;
-use tickquad_record::input::{Analog, Button, Control, Device, Event, Input, Latch, PLAYERS, Pad};
-use tickquad_record::input::{Rumble, Side, Source, slot_of};
-
-/// The devices of a test.
-#[derive(Default)]
-pub(super) struct Hands {
-    latch: Latch,
-    analog: [Analog; PLAYERS],
-    pub rumbles: Vec<Rumble>,
-}
-
-impl Hands {
-    /// Adds the next tick's events but for presses and releases, and returns the actions down.
-    pub fn take(&mut self, input: &Input, events: &mut Vec<Event>) -> u64 {
-        let mut taken = Vec::new();
-        self.latch.take(input, &mut taken);
-        taken.retain(|event| !matches!(event, Event::Press(_) | Event::Release(_)));
-        events.append(&mut taken);
-        self.latch.actions()
-    }
-
-    pub fn lose_focus(&mut self) {
-        let device = self.latch.device;
-        (self.latch, self.analog) = Default::default();
-        self.latch.device = device;
-    }
-}
+use tickquad_record::input::{Action, Control, Device, Event, Pad, Rumble, Side, Source};
+use tickquad_record::input::{Analog, slot_of};
 
 impl<G: Game> Harness<G> {
-    /// Holds a stick at `push` from the next tick on, as [`Input::stick`] will give it. Past
+    /// Holds a stick at `push` from the next tick on, as [`Input::stick`](crate::Input::stick) will give it. Past
     /// half way it triggers its actions too. It runs no tick itself.
     pub fn stick(&mut self, side: Side, push: Vec2) -> &mut Self {
         self.stick_of(1, side, push)
@@ -80,6 +55,14 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// Ends a drag as a phone does when it takes the finger for a gesture of its own: see
+    /// [`click_cancelled`](crate::Input::click_cancelled). It takes one tick.
+    #[track_caller]
+    pub fn cancel_click(&mut self) -> &mut Self {
+        self.events.push(Event::ClickCancelled);
+        self.up(Action::CLICK).wait(1)
+    }
+
     /// The rumbles asked for so far.
     pub fn rumbles(&self) -> &[Rumble] {
         &self.hands.rumbles
@@ -120,15 +103,10 @@ impl<G: Game> Harness<G> {
         let (left, right) = (analog.stick(Side::Left), analog.stick(Side::Right));
         let mut pad = Pad::default().then(&PadState {
             axes: [left.x, left.y, right.x, right.y],
-            ..PadState::default()
+            triggers: [Side::Left, Side::Right].map(|side| analog.trigger(side)),
+            buttons: 0,
         });
         pad.analog = analog;
-        if analog.trigger(Side::Left) > 0.5 {
-            pad.press(Button::LeftTrigger);
-        }
-        if analog.trigger(Side::Right) > 0.5 {
-            pad.press(Button::RightTrigger);
-        }
         let source = Source::Pad(slot as u8);
         self.hands.latch.set_pad(bindings, source, pad);
         self.use_device(Device::Pad)

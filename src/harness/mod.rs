@@ -1,3 +1,4 @@
+mod hands;
 mod input;
 mod replay;
 
@@ -30,7 +31,7 @@ pub struct Harness<G: Game> {
     events: Vec<Event>,
     /// The actions that the test wants down.
     down: u64,
-    hands: input::Hands,
+    hands: hands::Hands,
     monkey: Monkey,
     sounds: Vec<String>,
     cues: Vec<Cue>,

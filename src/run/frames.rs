@@ -31,7 +31,8 @@ impl Host {
             notices.extend(play.session.problems.drain(..));
             self.give_output(&play, &asked, &mut notices);
 
-            let frame = dev::adjust(&mut self.bench, play.frame(canvas));
+            let claims = &self.devices.claims;
+            let frame = dev::adjust(&mut self.bench, play.frame(canvas, claims));
             play.session.simulation.draw(&frame);
             if asked.quit || is_quit_requested() || play.session.is_over() {
                 self.screenshot()?;
@@ -40,8 +41,9 @@ impl Host {
             }
             self.devices.draw_touch_pad();
             let simulation = &play.session.simulation;
-            notices.draw(&simulation.tick);
-            self.bench.draw(simulation, canvas, play.clock.alpha());
+            notices.draw(&simulation.tick, self.devices.clear_area());
+            let of_tools = self.bench.draw(simulation, canvas, play.clock.alpha());
+            claims.update(|of_game| of_game.and(of_tools));
             self.next_frame().await;
         }
     }

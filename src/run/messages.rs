@@ -45,13 +45,15 @@ pub fn draw_error(message: &str, keys: &str) -> Canvas {
     canvas
 }
 
-/// Draws `text` on a band across the window from `top`, and returns the band's bottom.
-fn draw_banner(font: &Font, text: &str, top: f32) -> f32 {
+/// Draws `text` on a band across `area` of the window from `top`, and returns the band's bottom.
+fn draw_banner(font: &Font, text: &str, area: Rect, top: f32) -> f32 {
     // Players read these too, on phones, whose pixels are tiny.
-    let width = at_least(2.0 * screen_dpi_scale().max(0.5)).size().x;
+    let scale = at_least(2.0 * screen_dpi_scale().max(0.5)).scale();
+    let (left, width) = ((area.x / scale).floor(), area.w / scale);
     let height = font.wrap(text, width - 8.0).count() as f32 * font.line_height();
-    draw_rectangle(0.0, top, width, height + 6.0, DARK_RED);
-    font.draw_wrapped(text, Rect::new(4.0, top + 3.0, width - 8.0, height), WHITE);
+    draw_rectangle(left, top, width, height + 6.0, DARK_RED);
+    let inside = Rect::new(left + 4.0, top + 3.0, width - 8.0, height);
+    font.draw_wrapped(text, inside, WHITE);
     top + height + 7.0
 }
 
@@ -70,7 +72,7 @@ impl Notices {
     }
 
     /// Each part between two colons is in the game's language, if that has words for it.
-    pub fn draw(&mut self, tick: &Tick) {
+    pub fn draw(&mut self, tick: &Tick, area: Rect) {
         self.0.retain(|&(_, until)| platform::clock() < until);
         let mut top = 0.0;
         for (text, _) in &self.0 {
@@ -79,7 +81,7 @@ impl Notices {
             if translated != *text {
                 font = tick.font().with_size(font.size()); // it has the language's letters
             }
-            top = draw_banner(&font, &translated, top);
+            top = draw_banner(&font, &translated, area, top);
         }
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_graphics::Canvas;
+use tickquad_record::input::Claims;
 use tickquad_sound::Speaker;
 
 pub(super) const ERROR_KEYS: &str = "Escape quits.";
@@ -24,7 +25,9 @@ impl Bench {
 
     pub fn after_tick(&mut self, _: &Simulation) {}
 
-    pub fn draw(&mut self, _: &Simulation, _: Canvas, _alpha: f32) {}
+    pub fn draw(&mut self, _: &Simulation, _: Canvas, _alpha: f32) -> Claims {
+        Claims::default()
+    }
 
     pub fn after_frame(&mut self) {}
 

@@ -5,10 +5,11 @@ use super::session::Session;
 use crate::game::Frame;
 use crate::sim::Simulation;
 use crate::time::{FixedLoop, FramePacer};
+use std::cell::Cell;
 use std::time::Duration;
 use tickquad_base::error::Result;
 use tickquad_graphics::Canvas;
-use tickquad_record::input::Rumble;
+use tickquad_record::input::{Claims, Rumble};
 
 /// How often `--record` writes its file on the way, in case the game is killed.
 const RECORD_EVERY_SECONDS: u64 = 5;
@@ -84,9 +85,9 @@ impl Play {
     }
 
     /// What `draw` is to be handed now.
-    pub fn frame(&self, canvas: Canvas) -> Frame<'_> {
+    pub fn frame<'a>(&'a self, canvas: Canvas, claims: &'a Cell<Claims>) -> Frame<'a> {
         let (pointer, device) = self.session.pointer_and_device();
-        let frame = self.session.simulation.frame(canvas, self.clock.alpha());
+        let frame = (self.session.simulation).frame(canvas, self.clock.alpha(), claims);
         let frame = Frame {
             pointer,
             device,

@@ -106,7 +106,7 @@ impl Session {
                 self.latch.pointer().unwrap_or(input.pointer()),
                 self.latch.device,
             ),
-            _ => (input.pointer(), input.levels().device),
+            _ => (input.pointer(), input.device()),
         }
     }
 

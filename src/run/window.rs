@@ -13,13 +13,14 @@ pub(super) fn open(hooks: Hooks, config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);
     let mut conf = conf(&config, fullscreen.was_on());
     (hooks.configure)(&mut conf);
+    let opens_fullscreen = conf.miniquad_conf.fullscreen;
     platform::prepare_window(&mut conf.miniquad_conf);
     report_failure_to_open(config.title, flags.is_live() && !flags.ends_by_itself());
     macroquad::Window::from_config(conf, async move {
         drop(std::panic::take_hook());
         crash::install(config.id, &flags);
         prevent_quit(); // closing the window must still write the recording
-        platform::window_opened();
+        platform::window_opened(opens_fullscreen);
         shader::compile_on_load();
         let mut host = Host::new(hooks, config, flags, fullscreen);
         let code = host.run().await;

@@ -1,9 +1,9 @@
-use super::Screen;
-use super::layout::{area, draw_heading, draw_note, menu};
-use macroquad::prelude::{KeyCode, MouseButton};
+use super::layout::{area, draw_heading, draw_note};
+use super::list::is_doubled;
+use macroquad::prelude::{KeyCode, MouseButton, Rect};
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
-use tickquad::{Action, Control, Device, Frame, Go, Settings, Tick, Timer};
+use tickquad::{Action, Bindings, Control, Device, Frame, Settings, Tick, Timer};
 
 /// These stop the listening, and are not bound.
 const WAYS_OUT: [Control; 3] = [
@@ -21,9 +21,8 @@ pub struct Controls {
     listening: Timer,
     /// Set until the new control is let go, so that it does not work the menu at once.
     settling: bool,
-    /// The item whose new control would have locked the player out.
-    #[serde(skip)]
-    refused: Option<usize>,
+    /// The item that was rebound last, and what that did to other actions.
+    note: Option<(usize, String)>,
 }
 
 /// Click is left out: menus need it, and it is not a key.
@@ -34,59 +33,70 @@ fn actions(settings: &Settings) -> impl Iterator<Item = Action> {
         .filter(|&action| action != Action::CLICK)
 }
 
-pub(super) fn open(tick: &Tick) -> Screen {
-    Screen::Controls(Controls {
-        menu: menu(actions(&tick.settings).count() + 2),
-        listening: Timer::default(),
-        settling: false,
-        refused: None,
-    })
-}
-
 impl Controls {
-    pub(super) fn lay_out(&mut self, tick: &Tick) {
+    pub fn new(tick: &Tick) -> Self {
+        Self {
+            menu: Menu::new(Rect::default(), actions(&tick.settings).count() + 2),
+            listening: Timer::default(),
+            settling: false,
+            note: None,
+        }
+    }
+
+    pub fn lay_out(&mut self, tick: &Tick) {
         let (width, row_height) = (22.0 * tick.font().width("00"), Menu::row_height(tick));
         let rows = actions(&tick.settings).count() + 2;
         let area = area(tick, width, rows, row_height);
         self.menu.resize(area, row_height);
     }
 
-    pub(super) fn update(&mut self, tick: &mut Tick) -> Go<Screen> {
+    /// Returns whether the player has left.
+    pub fn update(&mut self, tick: &mut Tick) -> bool {
+        // Asked for in every tick, so that it arrives in the first one of listening too.
+        let control = tick.input.control();
         if self.listening.is_running() {
-            self.listen(tick);
-            return Go::stay();
+            self.listening.tick();
+            if let Some(control) = control.filter(|_| !is_doubled(tick)) {
+                (self.listening, self.settling) = (Timer::default(), true);
+                self.rebind(control, tick);
+            }
+            return false;
         }
         self.settling &= actions(&tick.settings)
             .any(|action| tick.input.held(action) && !tick.input.pressed(action));
         if self.settling {
-            return Go::stay();
+            return false;
         }
         let count = actions(&tick.settings).count();
         match self.menu.update(tick) {
             Some(Choice::Picked(item)) if item < count => {
-                (self.listening, self.refused) = (Timer::new(tick.ticks_in(4.0)), None);
+                (self.listening, self.note) = (Timer::new(tick.ticks_in(4.0)), None);
             }
-            Some(Choice::Picked(item)) if item == count => tick.settings.reset_bindings(),
-            Some(Choice::Picked(_) | Choice::Cancelled) => return Go::pop(),
+            Some(Choice::Picked(item)) if item == count => {
+                tick.settings.reset_bindings();
+                self.note = None;
+            }
+            Some(Choice::Picked(_) | Choice::Cancelled) => return true,
             _ => {}
         }
-        Go::stay()
+        false
     }
 
-    fn listen(&mut self, tick: &mut Tick) {
-        self.listening.tick();
+    fn rebind(&mut self, control: Control, tick: &mut Tick) {
+        let is_cancelled = WAYS_OUT.contains(&control)
+            || tick.input.pressed(Action::CLICK)
+            || tick.input.device() == Device::Touch;
         let item = self.menu.cursor();
-        let action = actions(&tick.settings).nth(item);
-        let (Some(action), Some(control)) = (action, tick.input.control()) else {
+        let Some(action) = actions(&tick.settings).nth(item).filter(|_| !is_cancelled) else {
             return;
         };
-        (self.listening, self.settling) = (Timer::default(), true);
-        if tick.input.pressed(Action::CLICK) || tick.input.device() == Device::Touch {
-            return;
-        }
-        if !WAYS_OUT.contains(&control) && !tick.settings.try_rebind(action, control) {
-            self.refused = Some(item);
-        }
+        let before = tick.settings.bindings().clone();
+        let note = if tick.settings.try_rebind(action, control) {
+            what_moved(&before, action, control, tick)
+        } else {
+            tick.translate("Another action needs that.").into()
+        };
+        self.note = (!note.is_empty()).then_some((item, note));
     }
 
     pub fn draw(&self, frame: &Frame) {
@@ -114,21 +124,50 @@ impl Controls {
                 _ => "Esc cancels",
             };
             draw_note(frame, note, area);
-        } else if self.refused == Some(cursor) {
-            draw_note(frame, "Another action needs that.", area);
+        } else if let Some((_, note)) = self.note.as_ref().filter(|(item, _)| *item == cursor) {
+            draw_note(frame, note, area);
         }
     }
+}
+
+/// A sentence for each other action that lost `control`, or got something in exchange.
+fn what_moved(before: &Bindings, action: Action, control: Control, tick: &Tick) -> String {
+    let name = |control| name_of(control, |text| tick.translate(text).into());
+    let say = |sentence, first: &str, second: &str| {
+        let sentence = tick.translate(sentence).replacen("{}", first, 1);
+        sentence.replacen("{}", second, 1)
+    };
+    let mut sentences = Vec::new();
+    for other in before.actions().filter(|&other| other != action) {
+        let had = before.controls(other);
+        let has = tick.settings.bindings().controls(other);
+        let label = tick.translate(&other.to_string()).to_owned();
+        if had.contains(&control) && !has.contains(&control) {
+            sentences.push(say("{} was taken from {}.", &name(control), &label));
+        }
+        let got = has.iter().copied().filter(|it| !had.contains(it));
+        let got: Vec<String> = got.map(name).collect();
+        if !got.is_empty() {
+            sentences.push(say("{} now has {}.", &label, &got.join(", ")));
+        }
+    }
+    sentences.join(" ")
+}
+
+fn name_of(control: Control, translate: impl Fn(&str) -> String) -> String {
+    let name = control.name();
+    // A pad has an A too. Its longer names, such as "D-pad up", speak for themselves.
+    if control.is_pad() && !name.contains(' ') {
+        return translate("Pad {}").replace("{}", &translate(&name));
+    }
+    translate(&name)
 }
 
 /// The controls of `action`. If they are wider than `room`, they take turns.
 fn control_names(frame: &Frame, action: Action, room: f32) -> String {
     let mut parts: Vec<String> = Vec::new();
     for &control in frame.settings.bindings().controls(action) {
-        let mut name = frame.translate(&control.name()).to_owned();
-        // A pad has an A too. Its longer names, such as "D-pad up", speak for themselves.
-        if control.is_pad() && !control.name().contains(' ') {
-            name = frame.translate("Pad {}").replace("{}", &name);
-        }
+        let name = name_of(control, |text| frame.translate(text).into());
         match parts.last_mut() {
             Some(part) if frame.font.width(format_args!("{part}, {name}…")) <= room => {
                 *part += &format!(", {name}");

@@ -1,6 +1,6 @@
 //! A menu of [`Row`]s: what the title, pause and settings screens are made of.
 
-use super::layout::{area, menu};
+use super::layout::area;
 use super::row::{Kind, NOTCHES, Row};
 use macroquad::prelude::{Rect, draw_rectangle};
 use serde::Serialize;
@@ -13,21 +13,18 @@ pub const BACK: Row = Row::button("Back");
 const GAP: f32 = 8.0;
 
 #[derive(Clone, Debug, Serialize)]
-#[serde(transparent)]
 pub struct List {
     pub menu: Menu,
-    #[serde(skip)]
     rows: Vec<Row>,
     /// Whether the click that is held began on the bar of the row under the cursor.
-    #[serde(skip)]
     dragging: bool,
 }
 
 impl List {
     /// It has no rows until it is [laid out](Self::lay_out).
-    pub fn new(_: &Tick) -> Self {
+    pub fn new() -> Self {
         Self {
-            menu: menu(0),
+            menu: Menu::new(Rect::default(), 0),
             rows: Vec::new(),
             dragging: false,
         }
@@ -44,8 +41,12 @@ impl List {
     pub fn fit(&mut self, tick: &Tick, ems: f32, groups: &[&[Row]]) -> Rect {
         let rows = groups.iter().copied().flatten();
         if !self.rows.iter().eq(rows.clone()) {
+            let under_cursor = self.rows.get(self.menu.cursor()).copied();
             self.rows = rows.copied().collect();
             self.menu.set_len(self.rows.len());
+            if let Some(item) = under_cursor.and_then(|row| self.position(row)) {
+                self.menu.set_cursor(item);
+            }
         }
         let widths = self.rows.iter().map(|&row| width(row, tick));
         let mut widest = widths.fold(0.0, f32::max) + 2.0 * ui::PADDING;
@@ -136,6 +137,11 @@ impl List {
             draw_rectangle(x, bar.y + margin, step - 1.0, height, color);
         }
     }
+}
+
+/// Whether this tick has the second half of a double press of Confirm, or of a double click.
+pub fn is_doubled(tick: &Tick) -> bool {
+    tick.input.doubled(Action::CONFIRM.anyone()) || tick.input.doubled(Action::CLICK)
 }
 
 /// Sets a row, with a sound to hear a new volume by.

@@ -1,8 +1,7 @@
 use super::layout::{area, draw_heading, draw_note};
-use super::{Screen, pressed_by_anyone};
 use macroquad::prelude::{Rect, vec2};
 use serde::Serialize;
-use tickquad::{Action, Frame, Go, Tick, ui};
+use tickquad::{Action, Frame, Tick, ui};
 
 const WIDTH: f32 = 20.0;
 
@@ -18,34 +17,33 @@ pub struct Page {
     deaf_for: u32,
 }
 
-pub(super) fn open(tick: &Tick, heading: &str, text: &str, deaf_for: u32) -> Screen {
-    let (font, text) = (tick.font(), tick.translate(text));
-    let area = |rows| area(tick, WIDTH * font.width("00"), rows, font.line_height());
-    let width = ui::inside(area(1)).w;
-    Screen::Page(Page {
-        heading: heading.into(),
-        text: text.into(),
-        area: area(font.wrap(text, width).count()),
-        first_line: 0,
-        deaf_for,
-    })
-}
-
 impl Page {
-    pub(super) fn update(&mut self, tick: &Tick) -> Go<Screen> {
-        let inside = ui::inside(self.area);
-        let pressed = |action| pressed_by_anyone(tick, action);
+    pub fn new(tick: &Tick, heading: &str, text: &str, deaf_for: u32) -> Self {
+        let (font, text) = (tick.font(), tick.translate(text));
+        let area = |rows| area(tick, WIDTH * font.width("00"), rows, font.line_height());
+        let width = ui::inside(area(1)).w;
+        Self {
+            heading: heading.into(),
+            text: text.into(),
+            area: area(font.wrap(text, width).count()),
+            first_line: 0,
+            deaf_for,
+        }
+    }
+
+    /// Returns whether the player has left.
+    pub fn update(&mut self, tick: &Tick) -> bool {
         if self.deaf_for > 0 {
             self.deaf_for -= 1;
-        } else if pressed(Action::CANCEL) || pressed(Action::PAUSE) {
-            return Go::pop();
-        } else if pressed(Action::CONFIRM) || pressed(Action::CLICK) {
-            self.first_line += (inside.h / tick.font().line_height()) as usize;
-            if tick.font().wrap(&self.text, inside.w).count() <= self.first_line {
-                return Go::pop();
-            }
+            return false;
         }
-        Go::stay()
+        let pressed = |action: Action| tick.input.pressed(action.anyone());
+        if pressed(Action::CONFIRM) || pressed(Action::CLICK) {
+            let inside = ui::inside(self.area);
+            self.first_line += (inside.h / tick.font().line_height()) as usize;
+            return tick.font().wrap(&self.text, inside.w).count() <= self.first_line;
+        }
+        pressed(Action::CANCEL) || pressed(Action::PAUSE) || tick.input.escaped()
     }
 
     pub fn draw(&self, frame: &Frame) {

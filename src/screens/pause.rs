@@ -1,98 +1,51 @@
-use super::layout::{draw_heading, draw_note};
-use super::list::{BACK, List};
-use super::settings::{self, SETTINGS};
-use super::{Options, Outcome, Row, Screen, title};
+use super::layout::draw_heading;
+use super::list::List;
+use super::row::Row;
+use super::settings::SETTINGS;
 use macroquad::prelude::{Rect, Vec2, draw_rectangle, vec2};
-use serde::Serialize;
-use tickquad::{Action, Device, Font, Frame, Go, Tick, ui};
+use tickquad::{Action, Device, Font, Frame, Settings, Tick, ui};
 
-const RESUME: Row = Row::button("Resume");
-const QUIT: Row = Row::button("Quit to title");
+pub const RESUME: Row = Row::button("Resume");
+pub const QUIT: Row = Row::button("Quit to title").asking("Unsaved progress will be lost.");
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Pause(List);
+/// The pause button's side for a finger, as a share of the canvas's longer side.
+const FINGER: f32 = 0.075;
 
-/// The question before quitting to the title.
-#[derive(Clone, Debug, Serialize)]
-pub struct Quit(List);
-
-pub(super) fn open(tick: &Tick) -> Screen {
-    Screen::Pause(Pause(List::new(tick)))
+pub fn lay_out(list: &mut List, tick: &Tick, own: &[Row]) {
+    list.lay_out(tick, 8.0, &[&[RESUME], own, &[SETTINGS, QUIT]]);
 }
 
-impl Pause {
-    pub(super) fn lay_out(&mut self, tick: &Tick, own: &[Row]) {
-        let rows = [&[RESUME], own, &[SETTINGS, QUIT]];
-        self.0.lay_out(tick, 8.0, &rows);
-    }
+pub fn draw(list: &List, frame: &Frame) {
+    draw_heading(frame, "Paused", list.menu.area());
+    list.draw(frame);
+}
 
-    pub(super) fn update(
-        &mut self,
-        tick: &mut Tick,
-        options: &mut Options,
-        outcome: &mut Outcome,
-    ) -> Go<Screen> {
-        match self.0.update(tick) {
-            Some(RESUME | BACK) => return Go::pop(),
-            Some(SETTINGS) => return Go::push(settings::open(tick)),
-            Some(QUIT) if options.asks_before_quitting => {
-                return Go::push(Screen::Quit(Quit(List::new(tick))));
-            }
-            Some(QUIT) => return leave(tick, outcome),
-            own => options.picked = own,
+/// Where the button that pauses is. A finger needs none if the on-screen pad has one.
+fn button(canvas: Vec2, font: &Font, device: Device, settings: &Settings) -> Option<Rect> {
+    let mut side = font.line_height() + 4.0;
+    if device == Device::Touch {
+        if settings.bindings().prompt(Action::PAUSE, device).is_some() {
+            return None;
         }
-        Go::stay()
+        side = side.max((canvas.max_element() * FINGER).round());
     }
-
-    pub fn draw(&self, frame: &Frame) {
-        draw_heading(frame, "Paused", self.0.menu.area());
-        self.0.draw(frame);
-    }
-}
-
-impl Quit {
-    pub(super) fn lay_out(&mut self, tick: &Tick) {
-        self.0.lay_out(tick, 8.0, &[&[BACK, QUIT]]);
-    }
-
-    pub(super) fn update(&mut self, tick: &mut Tick, outcome: &mut Outcome) -> Go<Screen> {
-        match self.0.update(tick) {
-            Some(QUIT) => leave(tick, outcome),
-            Some(_) => Go::pop(),
-            None => Go::stay(),
-        }
-    }
-
-    pub fn draw(&self, frame: &Frame) {
-        draw_heading(frame, "Really quit?", self.0.menu.area());
-        self.0.draw(frame);
-        draw_note(frame, "Unsaved progress will be lost.", self.0.menu.area());
-    }
-}
-
-fn leave(tick: &Tick, outcome: &mut Outcome) -> Go<Screen> {
-    *outcome = Outcome::LeftGame;
-    Go::reset(title::open(tick, false))
-}
-
-// The button that pauses is for the mouse: fingers have one on the on-screen pad.
-
-fn button(canvas: Vec2, font: &Font) -> Rect {
-    let side = font.line_height() + 4.0;
-    Rect::new(canvas.x - side - 2.0, 2.0, side, side)
+    Some(Rect::new(canvas.x - side - 2.0, 2.0, side, side))
 }
 
 pub fn button_is_clicked(tick: &Tick) -> bool {
-    tick.input.pressed(Action::CLICK)
-        && tick.input.device() != Device::Touch
-        && button(tick.size(), tick.font()).contains(tick.input.pointer())
+    let input = &tick.input;
+    input.pressed(Action::CLICK)
+        && button(tick.size(), tick.font(), input.device(), &tick.settings)
+            .is_some_and(|area| area.contains(input.pointer()))
 }
 
 pub fn draw_button(frame: &Frame) {
-    if frame.device != Device::Mouse {
+    let (canvas, device) = (frame.canvas.size(), frame.device);
+    let can_point = matches!(device, Device::Mouse | Device::Touch);
+    let Some(area) = button(canvas, frame.font, device, frame.settings).filter(|_| can_point)
+    else {
         return;
-    }
-    let area = button(frame.canvas.size(), frame.font);
+    };
     ui::panel(frame, area);
     let bar = (vec2(0.125, 0.375) * area.w).round();
     for left in [-1.5 * bar.x, 0.5 * bar.x] {

@@ -1,9 +1,10 @@
+use serde::Serialize;
 use tickquad::{Settings, Tick};
 
 /// A slider's steps from empty to full.
 pub(super) const NOTCHES: u8 = 10;
 
-/// A row of the title, pause or settings screen. What the player sets is saved under its label.
+/// A row of the title, pause or settings screen. What the player sets is saved with their settings.
 ///
 /// ```
 /// # use tickquad::{Tick, screens::{Row, Screens}};
@@ -14,15 +15,20 @@ pub(super) const NOTCHES: u8 = 10;
 /// if SHAKE.is_on(&tick.settings) { /* shake */ }
 /// # }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Row {
     pub(super) label: &'static str,
     pub(super) kind: Kind,
     /// The notch or the option that it starts on.
     default: usize,
+    /// What the settings know it by, and each option of a choice.
+    saved_name: &'static str,
+    saved_options: &'static [&'static str],
+    /// What a button says before it acts.
+    pub(super) warning: Option<&'static str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) enum Kind {
     Button,
     Choice(&'static [&'static str]),
@@ -43,6 +49,12 @@ impl Row {
             label,
             kind,
             default,
+            saved_name: label,
+            saved_options: match kind {
+                Kind::Choice(options) => options,
+                _ => &[],
+            },
+            warning: None,
         }
     }
 
@@ -75,6 +87,33 @@ impl Row {
         Self::new(label, Kind::Choice(options), default)
     }
 
+    /// Has a button ask first. The player reads `warning`, and then goes back or picks it again.
+    #[must_use]
+    pub const fn asking(mut self, warning: &'static str) -> Self {
+        self.warning = Some(warning);
+        self
+    }
+
+    /// Saves the value under `name` rather than under the label. When you reword a row, give its
+    /// first label here, and players keep what they had set.
+    #[must_use]
+    pub const fn saved_as(mut self, name: &'static str) -> Self {
+        self.saved_name = name;
+        self
+    }
+
+    /// Like [`saved_as`](Self::saved_as), for the options of a choice.
+    ///
+    /// # Panics
+    /// Unless there is one name for each option. For a `const`, that is an error when compiling.
+    #[must_use]
+    pub const fn options_saved_as(mut self, names: &'static [&'static str]) -> Self {
+        let fits = names.len() == self.saved_options.len();
+        assert!(fits, "each option needs one name");
+        self.saved_options = names;
+        self
+    }
+
     /// Whether a toggle is on.
     pub fn is_on(self, settings: &Settings) -> bool {
         self.chosen(settings) > 0
@@ -87,11 +126,11 @@ impl Row {
 
     /// The position of a choice's option, counted from 0.
     pub fn chosen(self, settings: &Settings) -> usize {
-        let stored = settings.option(self.label);
+        let stored = settings.option(self.saved_name);
         let notch = |volume: f32| (volume * f32::from(NOTCHES)).round() as usize;
         let chosen = match self.kind {
             // Stored by name, so that a later version of the game can add options.
-            Kind::Choice(options) => options.iter().position(|&it| Some(it) == stored),
+            Kind::Choice(_) => (self.saved_options.iter()).position(|&it| Some(it) == stored),
             Kind::Slider => stored.and_then(|it| it.parse().ok()).map(notch),
             Kind::Music => Some(notch(settings.music_volume())),
             Kind::Effects => Some(notch(settings.effects_volume())),
@@ -127,10 +166,11 @@ impl Row {
     pub(super) fn set(self, tick: &mut Tick, position: f32) {
         let level = (position / f32::from(NOTCHES)).clamp(0.0, 1.0);
         let position = (position as usize).min(self.position(tick).1 - 1);
+        let name = self.saved_name;
         match self.kind {
             Kind::Button => {}
-            Kind::Choice(options) => tick.settings.set_option(self.label, options[position]),
-            Kind::Slider => tick.settings.set_option(self.label, &level.to_string()),
+            Kind::Choice(_) => tick.settings.set_option(name, self.saved_options[position]),
+            Kind::Slider => tick.settings.set_option(name, &level.to_string()),
             Kind::Music => tick.settings.set_music_volume(level),
             Kind::Effects => tick.settings.set_effects_volume(level),
             Kind::Language => {

@@ -4,7 +4,7 @@ use super::hooks::{State, typed};
 use super::shelf::Shelf;
 use super::simulation::{Simulation, begin};
 use crate::game::Tick;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use tickquad_base::assets::{Assets, Patch};
 use tickquad_base::config::Config;
@@ -67,7 +67,7 @@ impl Run for Simulation {
     }
 
     fn draw(&self, canvas: Canvas, alpha: f32) {
-        Simulation::draw(self, &self.frame(canvas, alpha));
+        Simulation::draw(self, &self.frame(canvas, alpha, &Cell::default()));
     }
 
     fn play(&mut self, tape: &Replay) {

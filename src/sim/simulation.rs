@@ -6,14 +6,14 @@ use super::shelf::Shelf;
 use crate::game::{Frame, Game, Requests, Tick};
 use crate::time::FixedLoop;
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use tickquad_base::error::Error;
 use tickquad_base::hash::hash;
 use tickquad_base::platform;
 use tickquad_base::rng::Rng;
 use tickquad_graphics::Canvas;
-use tickquad_record::input::{Event, Input};
+use tickquad_record::input::{Claims, Event, Input};
 use tickquad_record::replay::{CHECK_EVERY, Edition, Replay, Start};
 use tickquad_record::storage::{Settings, Storage};
 use tickquad_sound::Audio;
@@ -63,7 +63,6 @@ impl Simulation {
         let count = self.tick.count;
         // Recorded before `update`, so that the replay of a panic includes the fatal tick.
         let mut replay = self.replay.borrow_mut();
-        let recorded = replay.events.len();
         replay
             .events
             .extend(events.iter().map(|&event| (count, event)));
@@ -77,20 +76,15 @@ impl Simulation {
         tick.storage
             .begin_tick(events.contains(&Event::WriteFailed));
         self.state.update(&*self.loaded.data, tick);
-        tick.input.end_tick();
         tick.settings.save_if_changed(&mut tick.storage);
         tick.audio.end_tick();
         tick.count += 1;
         tick.world_ticks += u64::from(!tick.requests.hold_still);
 
-        let check = (self.tick.count.is_multiple_of(CHECK_EVERY)).then(|| self.hash() as u32);
-        let mut replay = self.replay.borrow_mut();
-        replay.checks.extend(check);
-        replay.events.truncate(recorded);
-        let kept = events
-            .iter()
-            .filter(|&&event| self.tick.input.mattered(event));
-        replay.events.extend(kept.map(|&event| (count, event)));
+        if self.tick.count.is_multiple_of(CHECK_EVERY) {
+            let check = self.hash() as u32;
+            self.replay.borrow_mut().checks.push(check);
+        }
     }
 
     /// Runs the next tick of `tape`, and then the reloads that followed it.
@@ -142,7 +136,7 @@ impl Simulation {
     }
 
     /// The frame at `alpha` of the last tick.
-    pub fn frame(&self, canvas: Canvas, alpha: f32) -> Frame<'_> {
+    pub fn frame<'a>(&'a self, canvas: Canvas, alpha: f32, claims: &'a Cell<Claims>) -> Frame<'a> {
         let tick = &self.tick;
         let frame = Frame {
             alpha,
@@ -152,13 +146,14 @@ impl Simulation {
             delta: tick.delta(),
             canvas,
             pointer: tick.input.pointer(),
-            device: tick.input.levels().device,
+            device: tick.input.device(),
             font: tick.font(),
             style: tick.style(),
             settings: &tick.settings,
             title: tick.config.title,
             fullscreen: platform::is_fullscreen(),
             debug: false,
+            claims,
         };
         if tick.requests.hold_still {
             frame.at_rest()

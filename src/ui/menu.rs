@@ -1,4 +1,4 @@
-use super::{PADDING, inside, panel};
+use super::panel::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, Vec2, draw_rectangle, draw_triangle, vec2};
 use serde::Serialize;
@@ -11,7 +11,8 @@ const GUTTER: f32 = 8.0;
 /// A row for fingers, as a share of the canvas's longer side: 24 pixels of 320.
 const FINGER: f32 = 0.075;
 
-/// A list in a panel, worked by keys, pad, mouse and touch. It scrolls if its area is too small.
+/// A list in a panel, which every player can work by keys, pad, mouse and touch. It scrolls if its
+/// area is too small.
 ///
 /// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
 #[derive(Clone, Debug, Serialize)]
@@ -22,11 +23,13 @@ pub struct Menu {
     cursor: usize,
     /// The first item in view.
     scroll: usize,
-    // Replays hold hashes of what is serialised here, so that cannot grow.
-    #[serde(skip)]
     row_height: f32,
-    #[serde(skip)]
-    for_every_player: bool,
+    /// The only player who can work it.
+    player: Option<u8>,
+    /// The tick after the last one in which it was open.
+    open_until: Option<u64>,
+    /// Whether the player was clicking on one spot when it opened, and has not stopped yet.
+    is_new: bool,
 }
 
 /// What the player did with a [`Menu`].
@@ -37,7 +40,7 @@ pub enum Choice {
     Picked(usize),
     /// Pressed left (-1) or right (1) on this item.
     Adjusted(usize, i32),
-    /// Pressed Cancel or Pause.
+    /// Pressed Cancel, Pause or Escape.
     Cancelled,
 }
 
@@ -50,14 +53,23 @@ impl Menu {
             cursor: 0,
             scroll: 0,
             row_height: 0.0,
-            for_every_player: false,
+            player: None,
+            open_until: None,
+            is_new: true,
         }
     }
 
-    /// Lets every local player work it. Otherwise only player 1 does.
+    /// Has it follow only the actions of one local player, counted from 1.
+    #[must_use]
+    pub fn for_player(mut self, player: u8) -> Self {
+        self.player = Some(player);
+        self
+    }
+
+    /// Lets every local player work it, as they can at first.
     #[must_use]
     pub fn for_every_player(mut self) -> Self {
-        self.for_every_player = true;
+        self.player = None;
         self
     }
 
@@ -101,6 +113,7 @@ impl Menu {
 
     /// Changes the number of items.
     pub fn set_len(&mut self, len: usize) {
+        self.is_new |= len != self.len;
         (self.len, self.scroll) = (len, 0);
         self.set_cursor(self.cursor);
     }
@@ -139,7 +152,12 @@ impl Menu {
     }
 
     /// Handles this tick's input.
+    ///
+    /// A menu can open under a player who is double-clicking, or clicking through text. Until they
+    /// stop or move, those clicks can pick only the item that the cursor is already on.
     pub fn update(&mut self, tick: &mut Tick) -> Option<Choice> {
+        let was_open = self.open_until.replace(tick.count() + 1) >= Some(tick.count());
+        self.is_new = (self.is_new || !was_open) && tick.input.is_clicking_on();
         let before = self.cursor;
         let choice = self.handle_input(tick);
         self.show_cursor(self.rows(tick.font()));
@@ -156,16 +174,14 @@ impl Menu {
     }
 
     fn handle_input(&mut self, tick: &Tick) -> Option<Choice> {
-        let (input, for_every_player) = (&tick.input, self.for_every_player);
-        let by_anyone = |ask: fn(&Input, Action) -> bool, action: Action| {
-            let mut others = tick.settings.bindings().actions();
-            let is_twin = |other: Action| other.player(1) == action && ask(input, other);
-            ask(input, action) || for_every_player && others.any(is_twin)
-        };
-        let pressed = |action| by_anyone(Input::pressed, action);
-        let repeated = |action| by_anyone(Input::repeated, action);
+        let (input, player) = (&tick.input, self.player);
+        let own = |action: Action| player.map_or(action.anyone(), |it| action.player(it));
+        let pressed = |action| input.pressed(own(action));
+        let repeated = |action| input.repeated(own(action));
 
-        if pressed(Action::CANCEL) || pressed(Action::PAUSE) {
+        // Escape belongs to player 1.
+        let escaped = input.escaped() && player.is_none_or(|player| player == 1);
+        if pressed(Action::CANCEL) || pressed(Action::PAUSE) || escaped {
             return Some(Choice::Cancelled);
         }
         if self.len == 0 {
@@ -198,6 +214,9 @@ impl Menu {
         let end = self.scroll + rows;
         let is_under = |&item: &usize| self.row(font, item).is_some_and(|it| it.contains(pointer));
         if let Some(item) = (self.scroll..end).rfind(is_under) {
+            if self.is_new && item != self.cursor {
+                return None;
+            }
             self.cursor = item;
             return clicked.then_some(item);
         }

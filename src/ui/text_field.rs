@@ -1,4 +1,4 @@
-use super::{inside, panel};
+use super::panel::{inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, draw_rectangle, vec2};
 use serde::Serialize;

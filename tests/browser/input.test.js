@@ -9,8 +9,8 @@ import { until } from "./support/wait.js";
 
 /**
  * @typedef {{ movement: number[], aim: number[], triggers: number[], controls: string[], typed: string,
- *   wheel: number, clicks: number[][], pauses: number, typing: boolean, name: string, prompt: string,
- *   viewport: number[] }} Seen
+ *   wheel: number, clicks: number[][], releases: number[], cancels: number, pauses: number,
+ *   typing: boolean, name: string, prompt: string, viewport: number[] }} Seen
  */
 
 /** @type {(tab: Tab, check?: (seen: Seen) => boolean) => Promise<Seen>} */
@@ -91,6 +91,28 @@ test("input", async (t) => {
       await tab.settle();
     }
     assert.deepEqual((await see(tab)).clicks, [[200, 10]]);
+  });
+
+  await check("the first finger keeps the pointer, and a cancel is no drop", async (tab) => {
+    await tab.page.setViewport({ width: 667, height: 375, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
+    await tab.play(url);
+    const [left, , width] = (await settled(tab)).viewport;
+    const at = (/** @type {number} */ x) => (left + ((x + 0.5) * width) / 320) / 2;
+    const { touchscreen } = tab.page;
+    const first = await touchscreen.touchStart(at(100), 200);
+    const second = await touchscreen.touchStart(at(200), 200);
+    await first.move(at(150), 200);
+    await second.move(at(250), 200);
+    await first.end();
+    await second.end();
+    assert.deepEqual((await settled(tab)).releases, [150]);
+
+    const devTools = await tab.page.createCDPSession();
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: at(120), y: 200 }] });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: at(220), y: 200 }] });
+    await devTools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    const { releases, cancels } = await settled(tab);
+    assert.deepEqual({ releases, cancels }, { releases: [150, 120], cancels: 1 });
   });
 
   await check("a pad has sticks and triggers, and rumbles", async (tab) => {

@@ -27,8 +27,7 @@ for (const kind of KINDS) {
     const { site, tab } = await open(t, kind);
     await tab.play(await embed(t, site.url));
     await tab.walk();
-    await tab.page.keyboard.press(" ");
-    await tab.page.keyboard.press("ArrowDown");
+    for (const key of /** @type {const} */ (["PageDown", "End", " ", "ArrowDown"])) await tab.page.keyboard.press(key);
     await tab.frame((frame) => frame.confirms === 1);
 
     await tab.page.keyboard.down("ArrowRight");

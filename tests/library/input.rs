@@ -217,6 +217,17 @@ fn a_second_press_is_doubled_only_when_near_the_first() {
     assert!(!seen(&play).doubled(Action::UP));
     let mut click = |x| seen(play.wait(25).click(vec2(x, 0.0))).doubled(Action::CLICK);
     assert_eq!([10.0, 14.0, 19.0].map(&mut click), [false, true, false]);
+    play.use_device(Device::Touch);
+    let mut tap = |x| seen(play.wait(25).click(vec2(x, 0.0))).doubled(Action::CLICK);
+    assert_eq!([50.0, 62.0, 75.0].map(&mut tap), [false, true, false]);
+}
+
+#[test]
+fn a_test_can_cancel_a_drag() {
+    let mut play = start::<1>();
+    let input = seen(play.down(Action::CLICK).wait(3).cancel_click());
+    assert!(input.released(Action::CLICK) && input.click_cancelled());
+    assert!(!seen(play.press(Action::CLICK).wait(1)).click_cancelled());
 }
 
 #[test]

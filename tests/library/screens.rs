@@ -12,6 +12,9 @@ use tickquad::Control::{Key, Pad};
 use tickquad::ui::{Choice, Menu, Style};
 use tickquad::{Action, Assets, Bindings, Button, Config, Frame, Game, Harness, Result, Tick};
 
+/// In place of a number of players: one, with no on-screen pad.
+const TAPS: u8 = 0;
+
 struct Shell<const PLAYERS: u8 = 1, const HAS_FRENCH: bool = false> {
     screens: Screens,
     outcome: Outcome,
@@ -46,11 +49,12 @@ impl<const PLAYERS: u8, const HAS_FRENCH: bool> Game for Shell<PLAYERS, HAS_FREN
     fn draw(&self, (): &(), _: &Frame) {}
 
     fn bindings() -> Bindings {
-        if PLAYERS == 1 {
-            return Bindings::default();
+        match PLAYERS {
+            TAPS => Bindings::default().without_touch_pad(),
+            1 => Bindings::default(),
+            // It shares a key with Confirm, and has no button.
+            _ => Bindings::two_players().bind(Action::new("Jump"), [Key(KeyCode::Space)]),
         }
-        // It shares a key with Confirm, and has no button.
-        Bindings::two_players().bind(Action::new("Jump"), [Key(KeyCode::Space)])
     }
 
     fn style((): &(), style: &mut Style) {
@@ -80,7 +84,7 @@ fn it_pauses_on_the_key_and_on_losing_focus() {
     assert!(play.press(Action::PAUSE).game().screens.is_open());
     assert!(!play.press(Action::PAUSE).game().screens.is_open());
     assert!(play.lose_focus().wait(9).game().screens.is_open());
-    pick(&mut play, &[2]);
+    pick(&mut play, &[2, 1]);
     assert!(play.game().outcome == Outcome::LeftGame && play.game().screens.is_on_title());
 }
 
@@ -180,4 +184,20 @@ fn a_menu_wraps_scrolls_and_takes_clicks() {
         play.press(Action::CANCEL).game().choice,
         Some(Choice::Cancelled)
     );
+}
+
+#[test]
+fn a_menu_that_opens_under_a_double_click_picks_only_its_cursors_item() {
+    for (y, second) in [(32.0, None), (8.0, Some(Choice::Picked(0)))] {
+        let (mut play, spot) = (Harness::<Shell>::new(CONFIG), vec2(50.0, y));
+        play.press(Action::CONFIRM).click(spot);
+        let area = play.game().menu.area();
+        play.game_mut().menu = Menu::new(area, 10);
+        for drift in [0.0, 1.0, 2.0] {
+            assert_eq!(play.wait(20).click(spot + drift).game().choice, second);
+        }
+        assert!(play.wait(31).click(spot).game().choice.is_some());
+        let again = play.wait(5).click(spot).game().choice;
+        assert!(again.is_some(), "this one began in the menu");
+    }
 }

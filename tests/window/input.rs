@@ -69,3 +69,32 @@ fn a_restart_knows_where_the_mouse_rests() {
     desk.xdotool("key F5");
     game.until(|frame| frame["typed"] == "" && frame["pointer"] == before["pointer"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_drag_outlasts_leaving_the_window_and_each_release_has_its_own_place() {
+    let desk = Desk::new();
+    let game = desk.play("input_probe", "");
+    game.until(|frame| frame["ticks"].as_u64() > Some(1));
+    // The canvas's 320 pixels are 4 wide, so 330 is outside the window.
+    let to = |x: i32| format!("mousemove --window %1 {} 400", 4 * x);
+    let go = |x: i32| {
+        desk.xdotool(&format!("getactivewindow {}", to(x)));
+        game.until(|frame| frame["pointer"][0] == f64::from(x))
+    };
+    go(100);
+    desk.xdotool("mousedown 1");
+    game.until(|frame| frame["clicks"] != json!([]));
+    for x in [330, 200, 340] {
+        assert_eq!(go(x)["releases"], json!([]));
+    }
+    desk.xdotool("mouseup 1");
+    game.until(|frame| frame["releases"] == json!([340.0]));
+
+    let [from, onto, past] = [100, 150, 250].map(to);
+    desk.xdotool(&format!(
+        "getactivewindow {from} mousedown 1 {onto} mouseup 1 {past}"
+    ));
+    let frame = game.until(|frame| frame["pointer"][0] == 250.0);
+    assert_eq!(frame["releases"], json!([340.0, 150.0]));
+}

@@ -17,6 +17,9 @@ struct Probe {
     typed: String,
     wheel: i32,
     clicks: Vec<[f32; 2]>,
+    /// The x of each, and how many were cancelled.
+    releases: Vec<f32>,
+    cancels: u32,
     pointer: [f32; 2],
     pauses: u32,
     field: Option<TextField>,
@@ -47,6 +50,10 @@ impl Game for Probe {
         if input.pressed(Action::CLICK) {
             self.clicks.push(self.pointer);
         }
+        if input.released(Action::CLICK) {
+            self.releases.push(self.pointer[0]);
+            self.cancels += u32::from(input.click_cancelled());
+        }
         if input.pressed(Action::CONFIRM) {
             tick.rumble(0.5, 0.25);
         }
@@ -73,7 +80,7 @@ impl Game for Probe {
         }
         let port = frame.canvas.viewport();
         let line = format!(
-            r#"{{"build":1,"ticks":{},"movement":{:?},"aim":{:?},"triggers":{:?},"controls":{:?},"typed":{:?},"wheel":{},"clicks":{:?},"pointer":{:?},"pauses":{},"typing":{},"name":{:?},"prompt":{:?},"viewport":{:?}}}"#,
+            r#"{{"build":1,"ticks":{},"movement":{:?},"aim":{:?},"triggers":{:?},"controls":{:?},"typed":{:?},"wheel":{},"clicks":{:?},"releases":{:?},"cancels":{},"pointer":{:?},"pauses":{},"typing":{},"name":{:?},"prompt":{:?},"viewport":{:?}}}"#,
             frame.ticks,
             self.movement,
             self.aim,
@@ -82,6 +89,8 @@ impl Game for Probe {
             self.typed,
             self.wheel,
             self.clicks,
+            self.releases,
+            self.cancels,
             self.pointer,
             self.pauses,
             self.field.is_some(),

@@ -44,9 +44,14 @@ impl Monkey {
         self.press(input.down(), events);
         self.fidget(events);
         self.push_sticks();
-        input.levels().change_to(&self.levels, events);
+        // Sticks that the game never looks at would be half of the replay.
+        let mut levels = self.levels;
+        if !input.wants().any_analog() {
+            levels.analog = input.levels.analog;
+        }
+        input.levels.change_to(&levels, events);
         let rng = &mut self.other_rng;
-        if input.keys_taken() && rng.chance(0.5) {
+        if input.keys_taken && rng.chance(0.5) {
             events.extend(if rng.chance(0.7) {
                 rng.pick(&LETTERS).copied().map(Event::Char)
             } else {

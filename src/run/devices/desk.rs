@@ -1,8 +1,9 @@
 //! What the keys, the mouse and the fingers mean. It needs no window.
 
+use super::raw::Raw;
+use super::target::Target;
 use super::touch::TouchPad;
 use super::wheel::Wheel;
-use super::{Raw, Target};
 use macroquad::math::Vec2;
 use macroquad::miniquad::{KeyCode, MouseButton, TouchPhase};
 use std::time::Duration;
@@ -22,6 +23,8 @@ pub(super) struct Desk {
     /// Where the mouse was first seen since a pad or a finger took over.
     mouse_rest: Option<Vec2>,
     keys_down: Vec<KeyCode>,
+    /// The finger that is the pointer, and where it landed.
+    finger: Option<(u64, Vec2)>,
     /// A click and all after it, kept until the game's GUI has said whose it is.
     waiting: Vec<Raw>,
 }
@@ -70,13 +73,13 @@ impl Desk {
                 if phase == TouchPhase::Started {
                     self.device = Device::Touch;
                 }
-                if self.touch.finger(phase, id, point, !gui_has_pointer) {
-                    self.point_at(point, to);
-                }
+                let is_on_pad = self.touch.finger(phase, id, point);
                 self.touch.report(to);
+                self.point_with(phase, id, point, !is_on_pad && !gui_has_pointer, to);
             }
             Raw::Focus(false) => {
                 self.keys_down.clear();
+                self.finger = None;
                 self.touch.lift_all();
                 self.touch.report(to);
                 to.latch.lose_focus();
@@ -113,11 +116,39 @@ impl Desk {
     }
 
     fn button(&mut self, button: MouseButton, down: bool, to: &mut Target) {
-        // A release outside the window can go unreported; a press is a new click all the same.
+        // A press is a new click, even if the last release went unreported.
         set(Control::Mouse(button), false, to);
         if down {
             self.use_desk(Device::Mouse);
             set(Control::Mouse(button), true, to);
+        }
+    }
+
+    /// The first finger that `may_click` is the pointer until it lifts.
+    fn point_with(
+        &mut self,
+        phase: TouchPhase,
+        id: u64,
+        point: Vec2,
+        may_click: bool,
+        to: &mut Target,
+    ) {
+        let start = match self.finger {
+            Some((first, start)) if first == id => start,
+            None if phase == TouchPhase::Started && may_click => point,
+            _ => return,
+        };
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        let is_cancelled = phase == TouchPhase::Cancelled;
+        self.finger = is_down.then_some((id, start));
+        // So a game that takes a cancel for a drop puts the thing back where it was.
+        self.point_at(if is_cancelled { start } else { point }, to);
+        if phase != TouchPhase::Moved {
+            let click = Control::Mouse(MouseButton::Left);
+            to.latch.set(to.bindings, Source::Touch, click, is_down);
+        }
+        if is_cancelled {
+            to.latch.push(Event::ClickCancelled);
         }
     }
 

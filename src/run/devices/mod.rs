@@ -1,10 +1,13 @@
 //! From a window's devices to the latch, which hands each tick its events.
 
 mod desk;
+mod drag;
 mod gamepads;
 mod raw;
 #[cfg(test)]
 mod recording_tests;
+mod subscriber;
+mod target;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -12,8 +15,12 @@ mod wheel;
 
 use desk::Desk;
 use gamepads::Gamepads;
+use macroquad::math::Rect;
 use macroquad::miniquad::window;
-use raw::{Raw, Subscriber};
+use raw::Raw;
+use std::cell::Cell;
+use subscriber::Subscriber;
+use target::Target;
 use tickquad_base::config::Config;
 use tickquad_base::platform;
 use tickquad_graphics::Canvas;
@@ -22,6 +29,8 @@ use touch::Layout;
 
 /// The keyboard, mouse, touch screen and gamepads of a real window.
 pub(crate) struct Devices {
+    /// What the frame being drawn asks for. The next [`poll`](Self::poll) takes it.
+    pub claims: Cell<Claims>,
     subscriber: Subscriber,
     gamepads: Gamepads,
     desk: Desk,
@@ -38,6 +47,7 @@ impl Devices {
             desk.device = Device::Touch;
         }
         Self {
+            claims: Cell::default(),
             subscriber: Subscriber::new(),
             gamepads: Gamepads::new(),
             desk,
@@ -49,10 +59,8 @@ impl Devices {
     /// This frame's canvas. For a player who touches, it makes room for the on-screen pad.
     pub fn canvas(&mut self, config: &Config, bindings: &Bindings, input: &Input) -> Canvas {
         let window = window::screen_size().into();
-        let layout = (self.desk.device == Device::Touch).then(|| {
-            let read = input.ever_read();
-            Layout::new(config, bindings, read, window, window::dpi_scale())
-        });
+        let layout = (self.desk.device == Device::Touch)
+            .then(|| Layout::new(config, bindings, input.wants(), window, window::dpi_scale()));
         let canvas = match &layout {
             Some(layout) => layout.canvas,
             None if config.pixel_art => Canvas::pixel_perfect(config.size(), window),
@@ -65,7 +73,7 @@ impl Devices {
     /// Moves all that happened since the last frame into `latch`. Returns whether the window
     /// lost or regained focus.
     pub fn poll(&mut self, latch: &mut Latch, bindings: &Bindings, canvas: Canvas) -> bool {
-        let claims = Claims::take();
+        let claims = self.claims.take();
         if self.hides_cursor != claims.hides_cursor {
             self.hides_cursor = claims.hides_cursor;
             window::show_mouse(!claims.hides_cursor);
@@ -87,8 +95,8 @@ impl Devices {
     /// Does what this frame's ticks asked for. `input` is the last one's.
     pub fn answer(&mut self, input: &Input, rumbles: &[Rumble], bindings: &Bindings) {
         // Windows's IME types Japanese and Chinese, but takes WASD for itself while it is on.
-        if cfg!(windows) && self.uses_ime != input.wants_text() {
-            self.uses_ime = input.wants_text();
+        if cfg!(windows) && self.uses_ime != input.wants().text {
+            self.uses_ime = input.wants().text;
             window::set_ime_enabled(self.uses_ime);
         }
         // A lone player who is on the keys has left the pad lying on the desk.
@@ -99,14 +107,14 @@ impl Devices {
         }
     }
 
+    /// The part of the window that the on-screen pad leaves free, in physical pixels.
+    pub fn clear_area(&self) -> Rect {
+        let (width, height) = window::screen_size();
+        let layout = self.desk.touch.layout.as_ref();
+        layout.map_or(Rect::new(0.0, 0.0, width, height), |layout| layout.free)
+    }
+
     pub fn draw_touch_pad(&self) {
         self.desk.touch.draw();
     }
-}
-
-/// Where this frame's input goes, and what gives it its meaning.
-struct Target<'a> {
-    latch: &'a mut Latch,
-    bindings: &'a Bindings,
-    canvas: Canvas,
 }

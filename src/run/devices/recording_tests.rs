@@ -1,4 +1,4 @@
-//! What replays hold of sticks, devices and typing: all that was read, and nothing else.
+//! What replays hold of sticks, devices and typing.
 
 use crate::game::{Frame, Game, Tick};
 use crate::sim::{Hooks, Loaded, Simulation};
@@ -21,6 +21,7 @@ const NOW_AND_THEN: u8 = 2;
 const FROM_A_CLONE: u8 = 3;
 const A_TICK_LATE: u8 = 4;
 const IN_A_FIELD: u8 = 5;
+const ONCE: u8 = 6;
 
 #[derive(Clone)]
 struct Reader<const HOW: u8> {
@@ -66,6 +67,7 @@ impl<const HOW: u8> Game for Reader<HOW> {
         match HOW {
             ALWAYS => self.read(&tick.input),
             NOW_AND_THEN if tick.rng.chance(0.05) => self.read(&tick.input),
+            ONCE if tick.count() == 0 => self.read(&tick.input),
             FROM_A_CLONE => self.read(&clone),
             A_TICK_LATE => self
                 .kept
@@ -131,25 +133,63 @@ fn whatever_was_read_replays_however_it_was_read() {
     assert!(replays::<IN_A_FIELD>());
 }
 
-#[test]
-fn what_nobody_read_is_left_out_though_the_input_was_cloned() {
-    let simulation = monkey::<NOT_AT_ALL>(3000);
-    for (_, event) in &simulation.replay.borrow().events {
-        use Event::*;
-        assert!(matches!(
-            event,
-            Press(_) | Release(_) | Pointer(..) | Wheel(_) | FocusLost
-        ));
+/// Plays a minute at the keys: ten presses a second, each also typed, and key repeat at 30.
+fn type_for_a_minute<const HOW: u8>() -> Replay {
+    let (mut simulation, mut latch) = (start::<HOW>(), Latch::default());
+    let w = Control::Key(KeyCode::W);
+    for tick in 0..60 * 60 {
+        if tick % 6 == 1 || tick % 6 == 5 {
+            latch.set(&Bindings::two_players(), Source::Desk, w, tick % 6 == 1);
+        }
+        if tick % 2 == 1 {
+            latch.push(Event::Char('w'));
+        }
+        let mut events = Vec::new();
+        latch.take(&simulation.tick.input, &mut events);
+        simulation.step(&events);
     }
+    simulation.replay.take()
 }
 
-/// A rewind plays the recorded events on from a snapshot, which must not know any others.
+/// How many letters and controls a replay holds.
+fn typing_in(replay: Replay) -> [usize; 2] {
+    let count = |is: fn(Event) -> bool| replay.events.iter().filter(|it| is(it.1)).count();
+    let letters = count(|event| matches!(event, Event::Char(_)));
+    [letters, count(|event| matches!(event, Event::Control(_)))]
+}
+
 #[test]
-fn a_stick_that_nobody_read_leaves_no_trace_in_the_tick() {
-    let simulation = monkey::<NOT_AT_ALL>(3000);
+fn typing_is_given_and_recorded_only_while_the_game_asks_for_it() {
+    assert_eq!(typing_in(type_for_a_minute::<NOT_AT_ALL>()), [0, 0]);
+    assert_eq!(typing_in(type_for_a_minute::<ONCE>()), [1, 1]);
+    assert_eq!(typing_in(type_for_a_minute::<ALWAYS>()), [1800, 600]);
+    assert_eq!(typing_in(type_for_a_minute::<FROM_A_CLONE>()), [1800, 600]);
+}
+
+#[test]
+fn an_hour_of_busy_keyboard_play_is_160_kb() {
+    let minute = type_for_a_minute::<NOT_AT_ALL>();
+    let mut idle = minute.clone();
+    (idle.events, idle.checks) = Default::default();
+    let size = minute.encode().len() - idle.encode().len();
+    assert_eq!(size * 60, 158_400);
+}
+
+#[test]
+fn the_monkey_leaves_alone_the_sticks_that_nobody_reads() {
+    let replay = monkey::<NOT_AT_ALL>(3000).replay.take();
+    let is_stick = |(_, event): &(u64, Event)| matches!(event, Event::Analog(..));
+    assert!(replay.events.len() > 100 && !replay.events.iter().any(is_stick));
+}
+
+#[test]
+fn escape_and_a_cancelled_click_are_in_the_file() {
+    let mut simulation = start::<NOT_AT_ALL>();
+    simulation.step(&[Event::Escape, Event::ClickCancelled]);
+    let replay = Replay::decode("r", &simulation.replay_file()).unwrap();
     assert_eq!(
-        simulation.tick.input.levels().analog,
-        [Analog::default(); PLAYERS]
+        replay.events,
+        [(0, Event::Escape), (0, Event::ClickCancelled)]
     );
 }
 

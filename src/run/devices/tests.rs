@@ -1,8 +1,10 @@
 //! From a window's events to a tick's input, without the window.
 
+use super::desk::Desk;
+use super::raw::Raw;
+use super::target::Target;
 use super::touch::Layout;
-use super::{Desk, Raw, Target};
-use macroquad::miniquad::TouchPhase::{Ended, Moved, Started};
+use macroquad::miniquad::TouchPhase::{self, Cancelled, Ended, Moved, Started};
 use macroquad::prelude::{KeyCode, MouseButton, Rect, Vec2, vec2};
 use std::time::Duration;
 use tickquad_base::config::Config;
@@ -10,11 +12,17 @@ use tickquad_graphics::Canvas;
 use tickquad_record::input::*;
 
 const CONFIG: Config = Config::new("test");
-const TWIN_STICK: [Part; 3] = [
-    Part::Stick(Side::Left),
-    Part::Stick(Side::Right),
-    Part::Trigger(Side::Right),
-];
+const NO_STICKS: Wants = Wants {
+    text: false,
+    control: false,
+    sticks: [false; 2],
+    triggers: [false; 2],
+};
+const TWIN_STICK: Wants = Wants {
+    sticks: [true; 2],
+    triggers: [false, true],
+    ..NO_STICKS
+};
 
 struct Rig {
     desk: Desk,
@@ -38,14 +46,8 @@ impl Rig {
     }
 
     /// A phone of 667×375, held sideways.
-    fn phone(bindings: Bindings, read: &[Part]) -> Self {
-        let layout = Layout::new(
-            &CONFIG,
-            &bindings,
-            Parts::of(read),
-            vec2(1334.0, 750.0),
-            2.0,
-        );
+    fn phone(bindings: Bindings, wants: Wants) -> Self {
+        let layout = Layout::new(&CONFIG, &bindings, wants, vec2(1334.0, 750.0), 2.0);
         let mut rig = Self::new(bindings);
         rig.canvas = layout.canvas;
         rig.desk.touch.layout = Some(layout);
@@ -92,18 +94,18 @@ fn on_any_phone_the_pad_is_off_the_canvas_and_suits_a_finger() {
         (1024.0, 768.0, 1.0),
     ];
     let games = [
-        (Bindings::default(), &[][..]),
-        (Bindings::default(), &TWIN_STICK),
-        (crowded(), &TWIN_STICK),
+        (Bindings::default(), NO_STICKS),
+        (Bindings::default(), TWIN_STICK),
+        (crowded(), TWIN_STICK),
     ];
     for (long, short, dpi) in phones {
         for css in [vec2(long, short), vec2(short, long)] {
             for (width, height) in [(320, 180), (180, 320), (256, 256), (1920, 1080)] {
-                for (bindings, read) in &games {
+                for &(ref bindings, wants) in &games {
                     let mut config = CONFIG;
                     (config.width, config.height) = (width, height);
                     let window = (css * dpi).round();
-                    let layout = Layout::new(&config, bindings, Parts::of(read), window, dpi);
+                    let layout = Layout::new(&config, bindings, wants, window, dpi);
                     check(&layout, dpi, &format!("{width}×{height} on {css}"));
                 }
             }
@@ -119,11 +121,12 @@ fn check(layout: &Layout, dpi: f32, case: &str) {
     for widget in &layout.widgets {
         let (centre, radius) = (widget.centre, widget.radius);
         assert!(2.0 * radius >= 44.0 * dpi, "{case}");
-        let nearest = centre.clamp(port.point(), port.point() + port.size());
-        assert!(
-            nearest.distance(centre) >= radius,
-            "{case}: {widget:?} covers the canvas"
-        );
+        // Banners go in the free area.
+        for area in [port, layout.free] {
+            let nearest = centre.clamp(area.point(), area.point() + area.size());
+            let is_clear = nearest.distance(centre) >= radius;
+            assert!(is_clear, "{case}: {widget:?} is in {area:?}");
+        }
         for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             let rim = centre + way * radius;
             assert!(window.contains(rim), "{case}: {widget:?} is cut off");
@@ -135,7 +138,7 @@ fn check(layout: &Layout, dpi: f32, case: &str) {
 #[test]
 fn the_pad_leaves_the_canvas_most_of_a_phone() {
     let width = |bindings: &Bindings, css: Vec2, dpi: f32| {
-        let layout = Layout::new(&CONFIG, bindings, Parts::default(), css * dpi, dpi);
+        let layout = Layout::new(&CONFIG, bindings, NO_STICKS, css * dpi, dpi);
         layout.canvas.viewport().w / dpi
     };
     let usual = Bindings::default();
@@ -151,8 +154,8 @@ fn a_finger_reaches_every_action_that_has_a_button() {
     let stick_moves = crowded().bind(Action::UP, [Control::Pad(Button::StickUp)]);
     let dpad_differs = stick_moves.bind(Action::new("Next weapon"), [Control::Pad(Button::Up)]);
     for bindings in [Bindings::default(), crowded(), dpad_differs] {
-        for read in [&[][..], &TWIN_STICK] {
-            let mut rig = Rig::phone(bindings.clone(), read);
+        for wants in [NO_STICKS, TWIN_STICK] {
+            let mut rig = Rig::phone(bindings.clone(), wants);
             let mut missing: Vec<_> = bindings.actions().collect();
             for (centre, radius) in rig.discs() {
                 for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
@@ -168,7 +171,7 @@ fn a_finger_reaches_every_action_that_has_a_button() {
 
 #[test]
 fn two_thumbs_steer_while_a_tap_on_the_canvas_clicks() {
-    let mut rig = Rig::phone(Bindings::default(), &TWIN_STICK);
+    let mut rig = Rig::phone(Bindings::default(), TWIN_STICK);
     let discs = rig.discs();
     let ((left, radius), (right, _)) = (discs[0], discs[2]);
     let port = rig.canvas.viewport();
@@ -245,6 +248,8 @@ fn a_gui_keeps_even_a_click_that_comes_with_the_move_onto_it() {
     let input = rig.frame(&[Raw::Key(KeyCode::W, true)]);
     assert!(input.pressed(Action::CLICK) && input.pointer().x == 250.0);
 
+    assert_eq!(rig.frame(&[Raw::Char('a')]).text(), "", "it had not asked");
+    assert_eq!(rig.frame(&[Raw::Char('b')]).text(), "b");
     rig.claims.keys = true;
     let typed = [
         Raw::Key(KeyCode::P, true),
@@ -254,4 +259,68 @@ fn a_gui_keeps_even_a_click_that_comes_with_the_move_onto_it() {
     let input = rig.frame(&typed);
     assert!(!input.pressed(Action::PAUSE) && input.text().is_empty());
     assert!(input.released(Action::UP));
+}
+
+#[test]
+fn a_game_of_taps_has_the_whole_phone_and_keeps_its_real_pad() {
+    let mut rig = Rig::phone(Bindings::default().without_touch_pad(), TWIN_STICK);
+    assert_eq!((rig.discs(), rig.canvas.viewport().w), (vec![], 1280.0));
+    assert_eq!(rig.bindings.prompt(Action::PAUSE, Device::Touch), None);
+    let south = Control::Pad(Button::South);
+    rig.latch.set(&rig.bindings, Source::Pad(0), south, true);
+    assert!(rig.frame(&[]).pressed(Action::CONFIRM));
+}
+
+/// What comes of one frame's events: each press and release, with the pointer's x.
+fn clicks(events: &[Raw]) -> Vec<(&'static str, f32)> {
+    let (mut rig, mut seen) = (Rig::new(Bindings::default()), Vec::new());
+    for events in [events, &[], &[], &[], &[]] {
+        let input = rig.frame(events);
+        let changes = [
+            ("press", input.pressed(Action::CLICK)),
+            ("release", input.released(Action::CLICK)),
+            ("cancel", input.click_cancelled()),
+        ];
+        let changes = changes.into_iter().filter(|&(_, happened)| happened);
+        seen.extend(changes.map(|(name, _)| (name, input.pointer().x)));
+    }
+    seen
+}
+
+fn finger(phase: TouchPhase, id: u64, x: f32) -> Raw {
+    Raw::Touch(phase, id, vec2(2.0 * x, 0.0))
+}
+
+#[test]
+fn a_flick_is_pressed_and_released_each_in_its_own_place() {
+    let at = |x: f32| Raw::Motion(vec2(2.0 * x, 0.0));
+    let [down, up] = [true, false].map(|down| Raw::Button(MouseButton::Left, down));
+    let flick = [("press", 10.0), ("release", 50.0)];
+    assert_eq!(clicks(&[at(10.0), down, at(50.0), up, at(90.0)]), flick);
+    assert_eq!(
+        clicks(&[finger(Started, 1, 10.0), finger(Ended, 1, 50.0)]),
+        flick
+    );
+}
+
+#[test]
+fn the_first_finger_keeps_the_pointer() {
+    let seen = clicks(&[
+        finger(Started, 1, 10.0),
+        finger(Started, 2, 70.0),
+        finger(Cancelled, 2, 70.0),
+        finger(Started, 3, 80.0),
+        finger(Ended, 1, 20.0),
+        finger(Moved, 3, 90.0),
+        finger(Ended, 3, 90.0),
+    ]);
+    assert_eq!(seen, [("press", 10.0), ("release", 20.0)]);
+}
+
+#[test]
+fn a_drag_that_is_cut_short_is_a_cancel() {
+    let cut_by = |last| clicks(&[finger(Started, 1, 10.0), finger(Moved, 1, 50.0), last]);
+    let back_at_its_start = [("press", 10.0), ("release", 10.0), ("cancel", 10.0)];
+    assert_eq!(cut_by(finger(Cancelled, 1, 50.0)), back_at_its_start);
+    assert_eq!(cut_by(Raw::Focus(false))[2].0, "cancel");
 }

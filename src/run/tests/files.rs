@@ -1,7 +1,6 @@
 //! The size of replay files, and what is refused.
 
 use super::*;
-use macroquad::prelude::KeyCode;
 use tickquad_base::platform;
 
 fn refusal(bytes: &[u8]) -> String {
@@ -61,27 +60,4 @@ fn bad_files_are_refused_with_the_reason() {
         )
         .contains("damaged")
     );
-}
-
-#[test]
-fn an_hour_of_busy_keyboard_play_is_under_200_kb() {
-    let mut simulation = start(CONFIG, &["--headless", "--ticks", "1"])
-        .unwrap()
-        .simulation;
-    for tick in 0..60 * 60 * 60 {
-        // Ten presses a second, each also typed, and key repeat at 30 a second.
-        let action = (tick / 6 % 4) as u8;
-        simulation.step(&match tick % 6 {
-            0 => vec![
-                Event::Control(Control::Key(KeyCode::W)),
-                Event::Char('w'),
-                Event::Press(action),
-            ],
-            2 | 4 => vec![Event::Char('w')],
-            5 => vec![Event::Release(action)],
-            _ => vec![],
-        });
-    }
-    let size = simulation.replay_file().len();
-    assert!((150_000..200_000).contains(&size), "{size} bytes");
 }

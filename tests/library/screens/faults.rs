@@ -1,9 +1,10 @@
 //! What every game gets, unasked.
 
+use super::copied::Row;
 use super::{CONFIG, Outcome, Shell, pick};
 use macroquad::prelude::*;
 use tickquad::Control::{Key, Mouse, Pad};
-use tickquad::{Action, Bindings, Button, Control, Device, Harness, Rng};
+use tickquad::{Action, Bindings, Button, Control, Device, Harness, Rng, hash};
 
 /// Points on the settings screen, and on the title behind it.
 const WORD_MUSIC: Vec2 = vec2(110.0, 78.0);
@@ -61,7 +62,7 @@ fn a_new_page_ignores_the_rest_of_a_double_click() {
 fn a_new_page_ignores_the_rest_of_a_double_press() {
     let mut play = Harness::<Shell>::new(CONFIG);
     play.press(Action::CONFIRM).press(Action::PAUSE);
-    pick(&mut play, &[2]);
+    pick(&mut play, &[2, 1]);
     assert!(play.wait(8).press(Action::CONFIRM).game().screens.is_open());
     play.wait(A_MOMENT).press(Action::CONFIRM);
     assert_eq!(play.game().outcome, Outcome::NewGame);
@@ -92,6 +93,91 @@ fn escape_a_click_and_any_touch_cancel_a_rebinding() {
 }
 
 #[test]
+fn the_rest_of_a_double_press_is_not_the_new_control() {
+    let mut play = in_settings();
+    pick(&mut play, &[3]);
+    let enter = Key(KeyCode::Enter);
+    play.wait(A_MOMENT).tap(enter).wait(5).tap(enter).wait(5);
+    assert_eq!(play.tick().settings.bindings(), &Bindings::default());
+    let bindings = play.tap(Key(KeyCode::K)).tick().settings.bindings();
+    assert_eq!(bindings.controls(Action::UP)[0], Key(KeyCode::K));
+}
+
+#[test]
+fn rebinding_says_what_moved() {
+    use KeyCode::{Down, S};
+    let mut play = in_settings();
+    pick(&mut play, &[3]);
+    for (key, note) in [
+        (S, "\"S was taken from Down.\""),
+        (Down, "\"Down was taken from Down. Down now has S.\""),
+    ] {
+        play.wait(A_MOMENT).press(Action::CONFIRM).tap(Key(key));
+        let state = serde_json::to_string(&play.game().screens).unwrap();
+        assert!(state.contains(note), "{state}");
+    }
+}
+
+#[test]
+fn escape_outlasts_a_rebinding_of_pause() {
+    let mut settings = Harness::<Shell>::new(CONFIG).tick().settings.clone();
+    assert!(settings.try_rebind(Action::PAUSE, Key(KeyCode::K)));
+    assert_eq!(
+        settings.bindings().controls(Action::PAUSE),
+        [Key(KeyCode::K), Key(KeyCode::Escape), Pad(Button::Start)]
+    );
+}
+
+#[test]
+fn escape_goes_back_even_if_no_action_has_it() {
+    let text = r#"{"version":1,"data":{"music":1,"effects":1,"controls":{"Pause":["K"]}}}"#;
+    let mut play = Harness::<Shell>::with_stored(CONFIG, "tickquad-settings", text);
+    let escape = Key(KeyCode::Escape);
+    pick(&mut play, &[2]);
+    play.tap(escape).press(Action::UP).press(Action::UP);
+    assert_eq!(play.press(Action::CONFIRM).game().outcome, Outcome::NewGame);
+    play.press(Action::PAUSE);
+    pick(&mut play, &[1, 3]);
+    assert!(play.tap(escape).tap(escape).game().screens.is_open());
+    assert!(!play.tap(escape).game().screens.is_open());
+}
+
+#[test]
+fn whatever_changes_how_the_screens_respond_changes_their_hash() {
+    let state = |play: &Harness<Shell>| hash(&play.game().screens);
+    let dragging = |is_held| {
+        let mut play = in_settings();
+        play.point_at(MUSIC_BAR).hold(Action::CLICK, 1);
+        if is_held {
+            play.down(Action::CLICK);
+        }
+        state(play.wait(1))
+    };
+    assert_ne!(dragging(true), dragging(false));
+
+    // Confirm does nothing to a slider, but the screen is no longer new after it.
+    let pressed = |action| state(in_settings().press(action));
+    assert_ne!(pressed(Action::CONFIRM), state(in_settings().wait(1)));
+
+    let mut play = in_settings();
+    let changes: [fn(&mut Shell); 7] = [
+        |game| game.menu.resize(game.menu.area(), 20.0),
+        |game| game.menu = game.menu.clone().for_player(2),
+        |game| game.screens.ask_before_quitting(false),
+        |game| game.screens.show_pause_button(false),
+        |game| game.screens.pause_on_escape(false),
+        |game| game.screens.set_pause_rows(&[Row::button("Map")]),
+        |game| game.screens.set_pause_rows(&[Row::button("Bag")]),
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let game = play.game_mut();
+        let before = hash(&(&game.screens, &game.menu));
+        change(game);
+        assert_ne!(hash(&(&game.screens, &game.menu)), before, "{index}");
+    }
+}
+
+#[test]
 fn a_new_key_leaves_the_mouse_and_the_pad_alone() {
     let mut settings = Harness::<Shell>::new(CONFIG).tick().settings.clone();
     assert!(settings.try_rebind(Action::CANCEL, Key(KeyCode::Q)));
@@ -112,8 +198,11 @@ fn player_two_pauses_and_confirms() {
     let [confirm, pause, down] =
         [Action::CONFIRM, Action::PAUSE, Action::DOWN].map(|a| a.player(2));
     assert_eq!(play.press(confirm).game().outcome, Outcome::NewGame);
-    assert_eq!(play.press(down).game().menu.cursor(), 0, "player 1's own");
+    assert_eq!(play.press(down).game().menu.cursor(), 1);
+    play.game_mut().menu = play.game().menu.clone().for_player(1);
+    assert_eq!(play.press(down).game().menu.cursor(), 1);
     play.press(pause).press(down).press(down).press(confirm);
+    play.press(down).press(confirm);
     assert_eq!(play.game().outcome, Outcome::LeftGame);
     let tick = play.tick().clone();
     play.game_mut().screens.close();

@@ -1,6 +1,7 @@
-//! Where the systems' keyboards and wheels differ.
+//! What the systems say of their mice.
 
-pub use super::target::keys::{Keyboard, WHEEL, is_touch_screen};
+use macroquad::input::MouseButton;
+use macroquad::math::Vec2;
 
 /// The sizes of a wheel's movements.
 #[derive(Clone, Copy)]
@@ -9,4 +10,11 @@ pub struct WheelUnits {
     pub step: f32,
     /// How little does by itself: macOS shrinks a notch that is turned slowly.
     pub lone: f32,
+}
+
+/// The mouse at one moment.
+pub struct Mouse {
+    /// In the window's physical pixels.
+    pub point: Vec2,
+    pub down: Vec<MouseButton>,
 }

@@ -9,6 +9,9 @@ mod pads;
 
 pub use keys::*;
 pub use pads::*;
+pub use target::keys::{KeysAndMouse, WHEEL, is_touch_screen};
+#[cfg(feature = "gamepad")]
+pub use target::pads::Pads;
 pub use target::*;
 
 /// A file's length and when it was last written: what tells that it has changed.

@@ -1,8 +1,5 @@
 //! Gamepads, with or without the `gamepad` feature.
 
-#[cfg(feature = "gamepad")]
-pub use super::target::pads::Pads;
-
 /// What a pad reports, in the web's standard mapping. An absent pad is all zeros.
 #[derive(Clone, Copy, Default)]
 #[repr(C)] // the page writes into it

@@ -1,5 +1,8 @@
 use std::fmt;
 
+/// Real players are counted from 1.
+const ANYONE: u8 = 0;
+
 /// Something a player can do, whichever key, button or touch does it.
 ///
 /// The constants are bound by default, and menus use them. Name more of your own and bind
@@ -11,7 +14,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     name: &'static str,
-    pub(super) player: u8,
+    pub(crate) player: u8,
 }
 
 impl Action {
@@ -41,6 +44,18 @@ impl Action {
     #[must_use]
     pub const fn player(self, player: u8) -> Self {
         Self { player, ..self }
+    }
+
+    /// The same action for whichever player does it, to ask an [`Input`](super::Input) about:
+    /// `input.pressed(Action::CONFIRM.anyone())`.
+    #[must_use]
+    pub const fn anyone(self) -> Self {
+        self.player(ANYONE)
+    }
+
+    /// Whether asking about this action is asking about `bound`.
+    pub(super) fn covers(self, bound: Self) -> bool {
+        (self.player == bound.player || self.player == ANYONE) && self.name == bound.name
     }
 }
 

@@ -1,7 +1,5 @@
 //! Sticks and triggers.
 
-use super::Input;
-use super::reads::Part;
 use macroquad::math::{Vec2, vec2};
 
 /// How many players can have a pad.
@@ -77,6 +75,25 @@ impl Analog {
         Some(analog)
     }
 
+    /// These values, except that a stick or trigger that has only trembled stays as it was `before`.
+    /// It still comes to rest, and reaches the rim.
+    pub fn steadied(mut self, before: Self) -> Self {
+        let trembled = |old: Vec2, new: Vec2| {
+            let zone = |push: Vec2| (push == Vec2::ZERO, push.length() > 0.995);
+            zone(old) == zone(new) && old.distance(new) < 1.5 / FULL
+        };
+        for side in [Side::Left, Side::Right] {
+            let at = side as usize;
+            if trembled(before.stick(side), self.stick(side)) {
+                self.sticks[at] = before.sticks[at];
+            }
+            if trembled(Vec2::X * before.trigger(side), Vec2::X * self.trigger(side)) {
+                self.triggers[at] = before.triggers[at];
+            }
+        }
+        self
+    }
+
     /// Two pads of one player as one: of each stick and trigger, the one pushed further.
     pub fn join(mut self, other: Self) -> Self {
         for side in [Side::Left, Side::Right] {
@@ -95,54 +112,4 @@ pub fn slot_of(player: u8) -> Option<usize> {
     usize::from(player)
         .checked_sub(1)
         .filter(|&slot| slot < PLAYERS)
-}
-
-impl Input {
-    /// Where the player wants to go: the left stick or, while that rests, the
-    /// [`direction`](Self::direction) of the keys and the d-pad. It is never longer than 1.
-    pub fn movement(&self) -> Vec2 {
-        self.movement_of(1)
-    }
-
-    /// [`movement`](Self::movement) for one of several players, counted from 1.
-    pub fn movement_of(&self, player: u8) -> Vec2 {
-        let stick = self.stick_of(player, Side::Left);
-        if stick == Vec2::ZERO {
-            self.direction_of(player).normalize_or_zero()
-        } else {
-            stick
-        }
-    }
-
-    /// How far a stick is pushed, with y pointing down. It is exactly zero inside a round dead
-    /// zone, and grows from there to a length of 1.
-    pub fn stick(&self, side: Side) -> Vec2 {
-        self.stick_of(1, side)
-    }
-
-    /// [`stick`](Self::stick) for one of several players, counted from 1.
-    pub fn stick_of(&self, player: u8, side: Side) -> Vec2 {
-        self.read_analog(player, Part::Stick(side)).stick(side)
-    }
-
-    /// How far a trigger is pulled, from 0 to 1.
-    pub fn trigger(&self, side: Side) -> f32 {
-        self.trigger_of(1, side)
-    }
-
-    /// [`trigger`](Self::trigger) for one of several players, counted from 1.
-    pub fn trigger_of(&self, player: u8, side: Side) -> f32 {
-        self.read_analog(player, Part::Trigger(side)).trigger(side)
-    }
-
-    fn read_analog(&self, player: u8, part: Part) -> Analog {
-        let Some(slot) = slot_of(player) else {
-            return Analog::default();
-        };
-        self.reads.note(Part::Analog(slot));
-        if player == 1 {
-            self.reads.note(part);
-        }
-        self.levels.analog[slot]
-    }
 }

@@ -1,5 +1,6 @@
-use super::Control::{self, Key, Mouse, Pad};
-use super::{Action, Button, Source};
+use super::action::Action;
+use super::control::Control::{self, Key, Mouse, Pad};
+use super::control::{Button, Source};
 use macroquad::input::{KeyCode, MouseButton};
 
 /// Which controls trigger which actions, for up to 64 actions.
@@ -15,7 +16,10 @@ use macroquad::input::{KeyCode, MouseButton};
 /// Every pad plays player 1, unless an action of [another player](Action::player) is bound:
 /// then the first pad plays player 1, the second player 2, and so on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bindings(Vec<Binding>);
+pub struct Bindings {
+    list: Vec<Binding>,
+    has_touch_pad: bool,
+}
 
 #[derive(Clone, Debug)]
 struct Binding {
@@ -36,7 +40,10 @@ impl PartialEq for Binding {
 impl Bindings {
     /// No actions at all.
     pub fn empty() -> Self {
-        Self(Vec::new())
+        Self {
+            list: Vec::new(),
+            has_touch_pad: true,
+        }
     }
 
     /// The defaults, split in two: player 1 has WASD, Space and Q; player 2 has the arrows,
@@ -82,17 +89,17 @@ impl Bindings {
     /// At the 65th action.
     #[must_use]
     pub fn bind(mut self, action: Action, controls: impl IntoIterator<Item = Control>) -> Self {
-        let index = self.index(action).unwrap_or(self.0.len());
+        let index = self.index(action).unwrap_or(self.list.len());
         assert!(index < 64, "a game can bind at most 64 actions");
-        if index == self.0.len() {
-            self.0.push(Binding {
+        if index == self.list.len() {
+            self.list.push(Binding {
                 action,
                 controls: Vec::new(),
                 original: Vec::new(),
                 for_monkey: true,
             });
         }
-        let binding = &mut self.0[index];
+        let binding = &mut self.list[index];
         binding.controls = controls.into_iter().collect();
         binding.original = binding.controls.clone();
         self
@@ -110,9 +117,22 @@ impl Bindings {
             let Some(index) = self.index(action) else {
                 panic!("bind the action `{action}` before keeping it from the monkey");
             };
-            self.0[index].for_monkey = false;
+            self.list[index].for_monkey = false;
         }
         self
+    }
+
+    /// Gives a phone's whole screen to a game that is played by tapping. Real pads still work, but
+    /// their buttons get no twins on the screen.
+    #[must_use]
+    pub fn without_touch_pad(mut self) -> Self {
+        self.has_touch_pad = false;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn has_touch_pad(&self) -> bool {
+        self.has_touch_pad
     }
 
     pub(crate) fn is_kept_from_monkey(&self, action: Action) -> bool {
@@ -122,13 +142,13 @@ impl Bindings {
     /// Gives one of the game's actions the player's choice of controls.
     pub(crate) fn set(&mut self, action: Action, controls: Vec<Control>) {
         if let Some(index) = self.index(action) {
-            self.0[index].controls = controls;
+            self.list[index].controls = controls;
         }
     }
 
     /// The actions, in the order they were first bound.
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.iter().map(|binding| binding.action)
+        self.list.iter().map(|binding| binding.action)
     }
 
     /// What triggers `action`.
@@ -136,43 +156,12 @@ impl Bindings {
         self.find(action).map_or(&[], |binding| &binding.controls)
     }
 
-    /// Makes `control` the action's only key, or only pad button. Another action that used it
-    /// loses it, and gets the old controls if it would be left with none.
-    pub(crate) fn rebind(&mut self, action: Action, control: Control) {
-        let Some(index) = self.index(action) else {
-            return;
-        };
-        let same_device = |other: &Control| other.is_pad() == control.is_pad();
-        let old: Vec<_> = self.0[index]
-            .controls
-            .extract_if(.., |c| same_device(c))
-            .collect();
-        // Actions that already shared the control go on sharing it.
-        if !old.contains(&control) {
-            for Binding {
-                action: other,
-                controls,
-                ..
-            } in &mut self.0
-            {
-                let own_pad = control.is_pad() && other.player != action.player;
-                if controls.contains(&control) && !own_pad {
-                    controls.retain(|&c| c != control);
-                    if !controls.iter().any(same_device) {
-                        controls.extend(&old);
-                    }
-                }
-            }
-        }
-        self.0[index].controls.insert(0, control);
-    }
-
     fn index(&self, action: Action) -> Option<usize> {
         self.actions().position(|other| other == action)
     }
 
     fn find(&self, action: Action) -> Option<&Binding> {
-        self.0.iter().find(|binding| binding.action == action)
+        self.list.iter().find(|binding| binding.action == action)
     }
 
     /// The highest player that has an action.
@@ -194,7 +183,7 @@ impl Bindings {
     pub fn triggered_by(&self, control: Control, source: Source) -> u64 {
         let player = self.player_at(source);
         let mut bits = 0;
-        for (index, binding) in self.0.iter().enumerate() {
+        for (index, binding) in self.list.iter().enumerate() {
             let controls = match source {
                 Source::Touch => &binding.original,
                 _ => &binding.controls,
@@ -208,7 +197,8 @@ impl Bindings {
     /// The button that the on-screen pad must have for `action`: its first.
     #[doc(hidden)]
     pub fn touch_button(&self, action: Action) -> Option<Button> {
-        let binding = self.find(action).filter(|_| action.player == 1)?;
+        let is_shown = self.has_touch_pad && action.player == 1;
+        let binding = self.find(action).filter(|_| is_shown)?;
         binding.original.iter().find_map(|control| match control {
             Pad(button) => Some(*button),
             _ => None,

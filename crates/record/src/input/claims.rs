@@ -1,8 +1,5 @@
-//! What `draw` asks of the devices. It lasts one frame, so an error screen or a restart undoes it.
-
-use std::cell::Cell;
-
-#[derive(Clone, Copy, Default)]
+/// What `draw` asks of the devices. It lasts one frame, so an error screen or a restart undoes it.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Claims {
     pub hides_cursor: bool,
     /// Whether a GUI has the pointer, if there is a GUI.
@@ -11,19 +8,14 @@ pub struct Claims {
     pub keys: bool,
 }
 
-thread_local! {
-    static CLAIMS: Cell<Claims> = Cell::default();
-}
-
 impl Claims {
-    pub fn add(change: impl FnOnce(&mut Self)) {
-        let mut claims = CLAIMS.get();
-        change(&mut claims);
-        CLAIMS.set(claims);
-    }
-
-    /// Those of the frame that was drawn last.
-    pub fn take() -> Self {
-        CLAIMS.take()
+    /// All that either asks for.
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            hides_cursor: self.hides_cursor || other.hides_cursor,
+            pointer: self.pointer.max(other.pointer),
+            keys: self.keys || other.keys,
+        }
     }
 }

@@ -13,6 +13,14 @@ pub enum Control {
     Pad(Button),
 }
 
+/// Where a control is: one button can be down on two pads, or under two fingers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Desk,
+    Pad(u8),
+    Touch,
+}
+
 /// What a player plays with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]

@@ -1,43 +1,42 @@
-use super::{Action, Input};
+//! Telling the second half of a double press or click.
+
 use macroquad::math::Vec2;
 
 const KEY_SECONDS: f32 = 0.3;
 const CLICK_SECONDS: f32 = 0.5;
-/// How far the pointer may drift within a double click, in canvas pixels.
-const DRIFT: f32 = 4.0;
+/// How far a mouse and a finger may drift within a double click, in canvas pixels.
+const MOUSE_DRIFT: f32 = 4.0;
+const FINGER_DRIFT: f32 = 12.0;
 
-/// The last tick before this one in which anything was pressed.
+/// The last tick before this one in which anything was pressed. Actions have a bit each.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct LastPress {
-    actions: u64,
-    pointer: Vec2,
-    ticks_ago: u32,
+    pub tick: u64,
+    pub pressed: u64,
+    /// What was still down at the end of that tick.
+    pub down: u64,
+    pub pointer: Vec2,
 }
 
-impl Input {
-    /// Whether `action` was pressed in this tick as the second half of a double press or click:
-    /// within 0.3 s of the first, or 0.5 s and 4 pixels for [`Action::CLICK`].
-    pub fn doubled(&self, action: Action) -> bool {
-        let last = self.last_press;
-        let seconds = last.ticks_ago as f32 / self.rate as f32;
-        let is_close = if action == Action::CLICK {
-            seconds <= CLICK_SECONDS && last.pointer.distance(self.pointer) <= DRIFT
-        } else {
-            // No hand presses in two ticks running, but tests do, and mean both.
-            seconds <= KEY_SECONDS && last.ticks_ago > 1
-        };
-        is_close && self.pressed(action) && self.has(last.actions, action)
+impl LastPress {
+    /// The actions that a key or button would double in the tick `now`.
+    pub fn by_key(&self, now: u64, rate: u32) -> u64 {
+        match now - self.tick {
+            // Only a test lets go and presses again in the very next tick, and it means both.
+            1 => self.pressed & !self.down,
+            ticks if ticks as f32 / rate as f32 <= KEY_SECONDS => self.pressed,
+            _ => 0,
+        }
     }
 
-    /// Call it before moving on to the next tick.
-    pub(super) fn remember_press(&mut self) {
-        if self.pressed != 0 {
-            self.last_press = LastPress {
-                actions: self.pressed,
-                pointer: self.pointer,
-                ticks_ago: 0,
-            };
+    /// The actions that a click at `pointer` would double in the tick `now`.
+    pub fn by_click(&self, now: u64, rate: u32, pointer: Vec2, is_finger: bool) -> u64 {
+        let drift = if is_finger { FINGER_DRIFT } else { MOUSE_DRIFT };
+        let is_soon = (now - self.tick) as f32 / rate as f32 <= CLICK_SECONDS;
+        if is_soon && self.pointer.distance(pointer) <= drift {
+            self.pressed
+        } else {
+            0
         }
-        self.last_press.ticks_ago = self.last_press.ticks_ago.saturating_add(1);
     }
 }

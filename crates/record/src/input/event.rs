@@ -1,4 +1,5 @@
-use super::{Analog, Control, Device, PLAYERS};
+use super::analog::{Analog, PLAYERS};
+use super::control::{Control, Device};
 use macroquad::input::KeyCode;
 
 /// One change in the input. Actions go by their position in the [`Bindings`](super::Bindings).
@@ -17,6 +18,10 @@ pub enum Event {
     Analog(u8, Analog),
     Device(Device),
     Edit(Edit),
+    /// The key went down, outside a text field.
+    Escape,
+    /// The release of a click in this tick is not the player's doing.
+    ClickCancelled,
 }
 
 /// What a key that types no letter does in a text field.

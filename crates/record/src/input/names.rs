@@ -1,6 +1,8 @@
 //! Controls as a player knows them. Settings store `Control`'s `Display`, which cannot change.
 
-use super::{Action, Bindings, Button, Control, Device};
+use super::action::Action;
+use super::bindings::Bindings;
+use super::control::{Button, Control, Device};
 use macroquad::input::{KeyCode, MouseButton};
 
 impl Control {

@@ -1,13 +1,15 @@
 //! From what a pad reports to what the game sees: buttons, and sticks with a dead zone.
 
-use super::{Analog, Button, Side};
+use super::analog::{Analog, Side};
+use super::control::Button;
 use macroquad::math::{Vec2, vec2};
 use tickquad_base::platform::PadState;
 
-/// A stick counts as a button beyond this, and as let go again below [`LET_GO`]. The gap keeps
-/// a stick that rests near the edge from chattering.
+/// A stick or trigger counts as a button beyond this, and as let go again below [`LET_GO`]. The gap
+/// keeps one that rests near the edge from chattering.
 const PUSHED: f32 = 0.5;
 const LET_GO: f32 = 0.35;
+const FIRST_TRIGGER: usize = Button::LeftTrigger as usize;
 const FIRST_STICK_BUTTON: usize = Button::StickLeft as usize;
 
 /// A worn stick rests this far from the centre, and some stop short of the rim.
@@ -27,11 +29,13 @@ impl Pad {
     /// The pad that was `self` and now reports `state`.
     pub fn then(self, state: &PadState) -> Self {
         let mut pad = Self {
-            buttons: state.buttons & ((1 << FIRST_STICK_BUTTON) - 1),
+            // Each system has its own idea of when a trigger is pressed.
+            buttons: state.buttons & ((1 << FIRST_STICK_BUTTON) - 1) & !(0b11 << FIRST_TRIGGER),
             analog: Analog::default(),
         };
         let pushes = state.axes.into_iter().flat_map(|axis| [-axis, axis]);
-        for (bit, push) in (FIRST_STICK_BUTTON..).zip(pushes) {
+        let pulls = (FIRST_TRIGGER..).zip(state.triggers);
+        for (bit, push) in (FIRST_STICK_BUTTON..).zip(pushes).chain(pulls) {
             let was_down = self.buttons >> bit & 1 == 1;
             let needed = if was_down { LET_GO } else { PUSHED };
             pad.buttons |= u32::from(push > needed) << bit;
@@ -43,6 +47,7 @@ impl Pad {
             let pull = travel(state.triggers[at], TRIGGER_DEAD_ZONE);
             pad.analog.set_trigger(side, pull);
         }
+        pad.analog = pad.analog.steadied(self.analog);
         pad
     }
 
@@ -84,6 +89,32 @@ mod tests {
         });
         let (up, down) = (1 << Button::StickUp as u32, 1 << Button::StickDown as u32);
         assert_eq!(seen, [0, 0, up, up, 0, down]);
+    }
+
+    #[test]
+    fn a_trigger_is_pressed_half_way_whatever_the_system_says() {
+        let (mut pad, button) = (Pad::default(), Button::RightTrigger);
+        // Chromium says pressed from 0.12 on, and gilrs from 0.75.
+        let pulls = [(0.2, true), (0.6, false), (0.4, false), (0.3, true)];
+        let seen = pulls.map(|(pull, pressed)| {
+            pad = pad.then(&PadState {
+                buttons: u32::from(pressed) << button as u32,
+                triggers: [0.0, pull],
+                ..PadState::default()
+            });
+            pad.is_down(button)
+        });
+        assert_eq!(seen, [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_trembling_stick_holds_still_but_reaches_rest_and_the_rim() {
+        let mut pad = Pad::default();
+        let seen = [0.575, 0.582, 0.568, 0.59, 0.943, 0.95, 0.207, 0.2].map(|x| {
+            pad = pad.then(&pushed(x, 0.0));
+            pad.analog.sticks[0][0]
+        });
+        assert_eq!(seen, [50, 50, 50, 52, 99, 100, 1, 0]);
     }
 
     #[test]

@@ -29,6 +29,8 @@ const FOCUS_LOST: u8 = 132;
 const WRITE_FAILED: u8 = 133;
 const DEVICE: u8 = 140;
 const EDIT: u8 = 141;
+const ESCAPE: u8 = 142;
+const CLICK_CANCELLED: u8 = 143;
 /// Plus 16 for each player after the first, plus four bits for the values that follow.
 const ANALOG: u8 = 192;
 
@@ -66,6 +68,8 @@ impl Replay {
                 Event::WriteFailed => (WRITE_FAILED, &[]),
                 Event::Device(device) => (DEVICE, &[device as u64]),
                 Event::Edit(edit) => (EDIT, &[edit as u64]),
+                Event::Escape => (ESCAPE, &[]),
+                Event::ClickCancelled => (CLICK_CANCELLED, &[]),
                 Event::Analog(slot, analog) => {
                     let kind_at = out.len();
                     out.push(0);
@@ -143,6 +147,8 @@ impl Replay {
                 WRITE_FAILED => Event::WriteFailed,
                 DEVICE => Event::Device(*DEVICES.get(value()? as usize)?),
                 EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
+                ESCAPE => Event::Escape,
+                CLICK_CANCELLED => Event::ClickCancelled,
                 ANALOG.. => {
                     Event::Analog((kind - ANALOG) / 16, Analog::read(kind % 16, &mut rest)?)
                 }

@@ -138,16 +138,10 @@ impl Settings {
         &self.bindings
     }
 
-    /// Makes `control` the action's only key, or only pad button. An action that used it loses
-    /// it, and gets the old controls in exchange if it would be left with none.
-    pub fn rebind(&mut self, action: Action, control: Control) {
-        self.bindings.rebind(action, control);
-        self.changed = true;
-    }
-
-    /// Like [`rebind`](Self::rebind), but keys and mouse buttons do not replace each other, and no
-    /// action is left without a control that works: it shares `control` instead. Where even that
-    /// would lock a player out, this changes nothing and returns false.
+    /// Makes `control` replace the action's other keys, mouse buttons or pad buttons, except
+    /// Escape. Another action that had it loses it. If that leaves it with none, it gets the old
+    /// ones in exchange, or goes on sharing. Where that would lock a player out, this changes
+    /// nothing and returns false.
     pub fn try_rebind(&mut self, action: Action, control: Control) -> bool {
         let Some(bindings) = rebind::safely(&self.bindings, action, control) else {
             return false;

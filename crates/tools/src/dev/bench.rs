@@ -15,6 +15,7 @@ use tickquad_base::config::Config;
 use tickquad_base::platform;
 use tickquad_graphics::Canvas;
 use tickquad_record::input::Bindings;
+use tickquad_record::input::Claims;
 use tickquad_record::replay::Replay;
 use tickquad_sound::Audio;
 
@@ -231,15 +232,17 @@ impl Bench {
         (is_still, switches.shows_overlay)
     }
 
-    pub fn draw(&mut self, run: &dyn Run, canvas: Canvas, alpha: f32) {
+    /// Returns what the tools keep of the next frame's input.
+    pub fn draw(&mut self, run: &dyn Run, canvas: Canvas, alpha: f32) -> Claims {
+        let mut claims = Claims::default();
         let Some(Operator { deck, switches, .. }) = &mut self.operator else {
-            return;
+            return claims;
         };
         if switches.shows_timeline || switches.shows_overlay || deck.looped().is_some() {
             timeline::draw_trails(deck, run, canvas);
         }
         if switches.shows_timeline {
-            self.commands = self.timeline.show(deck, switches, run);
+            (self.commands, claims) = self.timeline.show(deck, switches, run);
         } else {
             banners::draw_switches(switches, deck, run);
         }
@@ -248,5 +251,6 @@ impl Bench {
         }
         self.banners.draw();
         banners::draw_build_report();
+        claims
     }
 }

@@ -1,4 +1,4 @@
-use super::Layout;
+use super::layout::Layout;
 use super::widget::{Kind, THROW, WAYS, Widget};
 use macroquad::prelude::*;
 use tickquad_graphics::{Canvas, Font};

@@ -7,7 +7,7 @@ use super::widget::{Kind, Needs, Widget};
 use macroquad::math::{Rect, Vec2, vec2};
 use tickquad_base::config::Config;
 use tickquad_graphics::Canvas;
-use tickquad_record::input::{Bindings, Button, Parts};
+use tickquad_record::input::{Bindings, Button, Wants};
 
 /// The squares that a stick or cross, and a button, each have to themselves.
 const STICK: f32 = 120.0;
@@ -21,18 +21,20 @@ const REACH: f32 = 16.0;
 /// Pixel art takes a whole-number scale if that leaves this much of its size.
 const WORTH_ROUNDING: f32 = 0.9;
 
-pub(in super::super) struct Layout {
+pub struct Layout {
     pub canvas: Canvas,
-    pub(in super::super) window: Vec2,
-    pub(in super::super) widgets: Vec<Widget>,
+    /// What the pad leaves of the window.
+    pub free: Rect,
+    pub window: Vec2,
+    pub widgets: Vec<Widget>,
     /// Physical pixels to one of the sizes above.
     unit: f32,
 }
 
 impl Layout {
     /// `window` is in physical pixels, of which `dpi` make a CSS pixel.
-    pub fn new(config: &Config, bindings: &Bindings, read: Parts, window: Vec2, dpi: f32) -> Self {
-        let (needs, window) = (Needs::of(bindings, read), window.max(Vec2::ONE));
+    pub fn new(config: &Config, bindings: &Bindings, wants: Wants, window: Vec2, dpi: f32) -> Self {
+        let (needs, window) = (Needs::of(bindings, wants), window.max(Vec2::ONE));
         // The pad shrinks in a window smaller than any phone, and grows where that costs nothing.
         let least = dpi.min(window.min_element() / 280.0);
         let mut best = Self::arrange(config, &needs, window, least, false);
@@ -99,6 +101,7 @@ impl Layout {
         };
         Self {
             canvas: canvas_in(free, config, window),
+            free,
             window,
             widgets,
             unit,
@@ -114,7 +117,7 @@ impl Layout {
     }
 
     /// The widget that a finger at `point` means.
-    pub(in super::super) fn at(&self, point: Vec2) -> Option<Widget> {
+    pub fn at(&self, point: Vec2) -> Option<Widget> {
         if self.canvas.viewport().contains(point) {
             return None;
         }

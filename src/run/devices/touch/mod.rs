@@ -7,10 +7,10 @@ mod widget;
 
 pub(super) use layout::Layout;
 
-use super::Target;
+use super::target::Target;
 use macroquad::math::Vec2;
-use macroquad::miniquad::{MouseButton, TouchPhase};
-use tickquad_record::input::{Control, Pad, Source};
+use macroquad::miniquad::TouchPhase;
+use tickquad_record::input::{Pad, Source};
 use widget::Widget;
 
 #[derive(Default)]
@@ -23,19 +23,17 @@ pub(super) struct TouchPad {
 struct Finger {
     id: u64,
     point: Vec2,
-    /// What it landed on. Without one it clicks.
-    widget: Option<Widget>,
+    widget: Widget,
 }
 
 impl TouchPad {
-    /// Follows a finger. Returns whether it is the pointer, rather than on the pad.
-    pub fn finger(&mut self, phase: TouchPhase, id: u64, point: Vec2, may_click: bool) -> bool {
+    /// Follows a finger. Returns whether it is on the pad.
+    pub fn finger(&mut self, phase: TouchPhase, id: u64, point: Vec2) -> bool {
         if phase != TouchPhase::Moved {
             self.fingers.retain(|finger| finger.id != id);
         }
         let under = self.layout.as_ref().and_then(|layout| layout.at(point));
-        if phase == TouchPhase::Started && (under.is_some() || may_click) {
-            let widget = under;
+        if let (TouchPhase::Started, Some(widget)) = (phase, under) {
             self.fingers.push(Finger { id, point, widget });
         }
         let Some(finger) = self.fingers.iter_mut().find(|finger| finger.id == id) else {
@@ -43,13 +41,10 @@ impl TouchPad {
         };
         finger.point = point;
         // A thumb rolls from button to button, but keeps steering wherever it slides.
-        if let (Some(held), Some(under)) = (&mut finger.widget, under)
-            && held.is_button()
-            && under.is_button()
-        {
-            *held = under;
+        if let Some(under) = under.filter(|under| under.is_button() && finger.widget.is_button()) {
+            finger.widget = under;
         }
-        finger.widget.is_none()
+        true
     }
 
     pub fn lift_all(&mut self) {
@@ -59,19 +54,14 @@ impl TouchPad {
     fn pad(&self) -> Pad {
         let mut pad = Pad::default();
         for finger in &self.fingers {
-            if let Some(widget) = finger.widget {
-                widget.press(finger.point, &mut pad);
-            }
+            finger.widget.press(finger.point, &mut pad);
         }
         pad
     }
 
     /// Brings the latch in line with the fingers.
     pub fn report(&self, to: &mut Target) {
-        let clicking = self.fingers.iter().any(|finger| finger.widget.is_none());
-        let click = Control::Mouse(MouseButton::Left);
         to.latch.set_pad(to.bindings, Source::Touch, self.pad());
-        to.latch.set(to.bindings, Source::Touch, click, clicking);
     }
 
     pub fn draw(&self) {

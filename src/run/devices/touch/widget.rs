@@ -1,8 +1,8 @@
 //! The pieces of the on-screen pad, and which of them a game needs.
 
 use macroquad::math::Vec2;
-use tickquad_record::input::{BUTTONS, Bindings, Button, Control, Pad, Part, Parts, Side};
-use tickquad_record::input::{Source, past_dead_zone};
+use tickquad_record::input::{BUTTONS, Bindings, Button, Control, Pad, Side};
+use tickquad_record::input::{Source, Wants, past_dead_zone};
 
 /// Left, right, up and down.
 pub const WAYS: [Vec2; 4] = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];
@@ -68,6 +68,7 @@ impl Widget {
 }
 
 /// What a game's pad is made of.
+#[derive(Default)]
 pub struct Needs {
     pub left: Option<Kind>,
     pub right: Option<Kind>,
@@ -77,21 +78,24 @@ pub struct Needs {
 }
 
 impl Needs {
-    /// Enough for every action that has a pad's button, and for what the game has `read`.
-    pub fn of(bindings: &Bindings, read: Parts) -> Self {
+    /// Enough for every action that has a pad's button, and for what the game `wants`.
+    pub fn of(bindings: &Bindings, wants: Wants) -> Self {
+        if !bindings.has_touch_pad() {
+            return Self::default();
+        }
         let actions = |buttons: &[Button]| {
             let of = |&button| bindings.triggered_by(Control::Pad(button), Source::Touch);
             buttons.iter().map(of).fold(0, |all, bits| all | bits)
         };
         let first_bound = |sets: [[Button; 4]; 2]| sets.into_iter().find(|set| actions(set) != 0);
         let [dpad, left_stick, right_stick] = ARROWS;
-        let left = if read.has(Part::Stick(Side::Left)) {
+        let left = if wants.sticks[Side::Left as usize] {
             let arrows = first_bound([left_stick, dpad]).unwrap_or(left_stick);
             Some(Kind::Stick(Side::Left, arrows))
         } else {
             first_bound([dpad, left_stick]).map(Kind::Cross)
         };
-        let has_right = read.has(Part::Stick(Side::Right)) || actions(&right_stick) != 0;
+        let has_right = wants.sticks[Side::Right as usize] || actions(&right_stick) != 0;
         let steered = match left {
             Some(Kind::Cross(arrows) | Kind::Stick(_, arrows)) => actions(&arrows),
             _ => 0,
@@ -105,8 +109,8 @@ impl Needs {
         let is_needed = |button: &Button| match button {
             Button::Start => false,
             Button::South | Button::East | Button::West | Button::North => actions(&[*button]) != 0,
-            Button::LeftTrigger if read.has(Part::Trigger(Side::Left)) => true,
-            Button::RightTrigger if read.has(Part::Trigger(Side::Right)) => true,
+            Button::LeftTrigger if wants.triggers[Side::Left as usize] => true,
+            Button::RightTrigger if wants.triggers[Side::Right as usize] => true,
             _ => wanted.contains(button),
         };
         Self {

@@ -11,7 +11,7 @@ pub use window::set_fullscreen;
 
 pub fn prepare_window(_: &mut Conf) {}
 
-pub fn window_opened() {}
+pub fn window_opened(_fullscreen: bool) {}
 
 fn ns_window() -> *mut Object {
     // SAFETY: the view lives as long as the game, and this is the main thread.

@@ -1,6 +1,7 @@
-use crate::platform::PadState;
-use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat};
-use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+use crate::platform::pads::PadState;
+use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder};
 use std::time::Duration;
 
 /// gilrs's buttons in the order of `Button`.
@@ -24,8 +25,10 @@ pub struct Pads {
 
 impl Pads {
     pub fn new() -> Self {
+        // The default filters have a dead zone, which would add to ours.
+        let builder = GilrsBuilder::new().with_default_filters(false);
         Self {
-            gilrs: Gilrs::new().ok(),
+            gilrs: builder.set_update_state(false).build().ok(),
             slots: [None; 4],
             effects: Default::default(),
         }
@@ -36,8 +39,9 @@ impl Pads {
         let Some(gilrs) = &mut self.gilrs else {
             return states;
         };
-        // A press counts as down for this frame even if it has already been released.
-        while let Some(event) = gilrs.next_event() {
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            // A press counts as down for this frame even if it has already been released.
             let slot = self.slots.iter().position(|&id| id == Some(event.id));
             if let (Some(slot), EventType::ButtonPressed(pressed, _)) = (slot, event.event) {
                 states[slot].buttons |= bits(|button| button == pressed);
@@ -71,14 +75,21 @@ impl Pads {
             return;
         };
         let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        // gilrs counts in steps of 50 ms, and plays two more than it is told. Those are silent.
+        let scheduling = Replay {
+            after: Ticks::default(),
+            play_for: Ticks::from(time).max(Ticks::from_ms(1)),
+            with_delay: Ticks::from_ms(100),
+        };
         let motor = |kind| BaseEffect {
             kind,
+            scheduling,
             ..BaseEffect::default()
         };
         let effect = EffectBuilder::new()
             .add_effect(motor(BaseEffectType::Strong { magnitude }))
             .add_effect(motor(BaseEffectType::Weak { magnitude }))
-            .repeat(Repeat::For(time.into()))
+            .repeat(Repeat::For(scheduling.play_for))
             .gamepads(&[id])
             .finish(gilrs);
         self.effects[slot] = effect.ok().filter(|effect| effect.play().is_ok());

@@ -14,8 +14,7 @@ use winapi::um::winuser::{EnumThreadWindows, MB_ICONERROR, MessageBoxW, SetProce
 type Place = ((f32, f32), (u32, u32));
 
 thread_local! {
-    static OPENS_FULLSCREEN: Cell<bool> = const { Cell::new(false) };
-    /// While in fullscreen: where to go back to.
+    /// While in fullscreen: where to go back to. miniquad's window is global, and forgets it.
     static WINDOWED: Cell<Option<Place>> = const { Cell::new(None) };
 }
 
@@ -27,10 +26,10 @@ pub fn prepare_window(conf: &mut Conf) {
         unsafe { SetProcessDPIAware() };
     }
     // It opens as a window, to have a place to go back to.
-    OPENS_FULLSCREEN.set(std::mem::take(&mut conf.fullscreen));
+    conf.fullscreen = false;
 }
 
-pub fn window_opened() {
+pub fn window_opened(fullscreen: bool) {
     // miniquad aborts on a drop that it cannot read, such as a folder.
     unsafe extern "system" fn refuse_drops(window: HWND, _: LPARAM) -> BOOL {
         // SAFETY: Windows has just named this window.
@@ -41,7 +40,7 @@ pub fn window_opened() {
     unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(refuse_drops), 0) };
     // It would take WASD from a Japanese or Chinese player.
     window::set_ime_enabled(false);
-    set_fullscreen(OPENS_FULLSCREEN.get());
+    set_fullscreen(fullscreen);
 }
 
 pub fn is_fullscreen() -> bool {

@@ -3,13 +3,14 @@
 use macroquad::miniquad::{conf::Conf, window};
 use std::cell::Cell;
 
+// miniquad's window is global, and does not say this.
 thread_local!(static FULLSCREEN: Cell<bool> = const { Cell::new(false) });
 
-pub fn prepare_window(conf: &mut Conf) {
-    FULLSCREEN.set(conf.fullscreen);
-}
+pub fn prepare_window(_: &mut Conf) {}
 
-pub fn window_opened() {}
+pub fn window_opened(fullscreen: bool) {
+    FULLSCREEN.set(fullscreen);
+}
 
 pub fn is_fullscreen() -> bool {
     FULLSCREEN.get()

@@ -1,6 +1,6 @@
 //! The page gives keys by their place: see `web/input.js`.
 
-use crate::platform::WheelUnits;
+use crate::platform::keys::{Mouse, WheelUnits};
 use macroquad::input::KeyCode;
 
 #[link(wasm_import_module = "env")]
@@ -19,9 +19,9 @@ pub fn is_touch_screen() -> bool {
     tickquad_is_touch_screen() != 0
 }
 
-pub struct Keyboard;
+pub struct KeysAndMouse;
 
-impl Keyboard {
+impl KeysAndMouse {
     pub fn new() -> Self {
         Self
     }
@@ -36,5 +36,10 @@ impl Keyboard {
 
     pub fn take_own_events(&self) -> Vec<(KeyCode, bool)> {
         Vec::new()
+    }
+
+    /// The page keeps hold of a drag that leaves the canvas.
+    pub fn follow_drag(&mut self, _is_dragging: bool) -> Option<Mouse> {
+        None
     }
 }

@@ -1,4 +1,4 @@
-use crate::platform::PadState;
+use crate::platform::pads::PadState;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {

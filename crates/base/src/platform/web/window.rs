@@ -19,7 +19,7 @@ pub fn set_fullscreen(fullscreen: bool) {
 
 pub fn prepare_window(_: &mut Conf) {}
 
-pub fn window_opened() {}
+pub fn window_opened(_fullscreen: bool) {}
 
 pub fn keeps_focus() -> bool {
     false

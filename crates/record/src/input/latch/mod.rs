@@ -3,17 +3,15 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Analog, BUTTONS, Bindings, Control, Device, Edit, Event, Input, Levels, PLAYERS, Pad};
+use super::analog::{Analog, PLAYERS, slot_of};
+use super::bindings::Bindings;
+use super::control::{BUTTONS, Control, Device, Source};
+use super::event::{Edit, Event, Levels};
+use super::pad::Pad;
+use super::state::Input;
+use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 use std::collections::VecDeque;
-
-/// Where a control is: one button can be down on two pads, or under two fingers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
-    Desk,
-    Pad(u8),
-    Touch,
-}
 
 #[derive(Clone, Copy)]
 struct Held {
@@ -37,6 +35,16 @@ impl Queued {
     }
 }
 
+/// What the tick that is being filled has been given so far.
+#[derive(Default)]
+struct Given {
+    /// A bit for each action.
+    pressed: u64,
+    released: u64,
+    /// Whether a mouse button or a finger has gone down or come up.
+    has_click: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Plugged {
     /// As it last reported.
@@ -55,6 +63,8 @@ pub struct Latch {
     actions: u64,
     /// The real pads, then the on-screen one.
     pads: [Plugged; PLAYERS + 1],
+    /// What they add up to for each player.
+    analog: [Analog; PLAYERS],
     /// On the canvas, as of this frame, once it is known.
     pointer: Option<Vec2>,
     /// What was used last.
@@ -88,6 +98,7 @@ impl Latch {
             return;
         }
         (plugged.analog, plugged.player) = (pad.analog, bindings.player_at(source));
+        self.join_pads();
         for button in BUTTONS {
             if pad.is_down(button) != before.is_down(button) {
                 self.set(bindings, source, Control::Pad(button), pad.is_down(button));
@@ -120,6 +131,7 @@ impl Latch {
         for plugged in &mut self.pads {
             plugged.analog = Analog::default();
         }
+        self.join_pads();
         if !self.hides_focus_loss {
             self.push(Event::FocusLost);
         }
@@ -141,55 +153,69 @@ impl Latch {
     /// Moves to `events` those for the tick that follows `input`'s. What a tick could not tell
     /// apart, such as a second press of one action, waits for the next.
     pub fn take(&mut self, input: &Input, events: &mut Vec<Event>) {
-        let typing = input.keys_taken();
-        for held in &mut self.held {
-            if typing && matches!(held.control, Control::Key(_)) {
-                held.actions = 0;
-            }
+        if input.keys_taken {
+            let is_key = |held: &&mut Held| matches!(held.control, Control::Key(_));
+            self.held
+                .iter_mut()
+                .filter(is_key)
+                .for_each(|key| key.actions = 0);
         }
-        self.change_actions(actions_of(&self.held), events);
+        let mut given = Given::default();
+        self.change_actions(actions_of(&self.held), &mut given, events);
         if let Some(point) = self.pointer
-            && !self.queue.iter().any(Queued::is_pointer)
             && pointer_event(point) != pointer_event(input.pointer())
+            && !self.queue.iter().any(Queued::is_pointer)
         {
             events.push(pointer_event(point)); // the game has gone back to before it moved
         }
         while let Some(&queued) = self.queue.front() {
-            if !self.take_one(queued, typing, events) {
+            if !self.take_one(queued, input, &mut given, events) {
                 break;
             }
             self.queue.pop_front();
         }
-        input.levels().change_to(&self.levels(), events);
+        let (analog, device) = (self.analog, self.device);
+        input.levels.change_to(&Levels { analog, device }, events);
     }
 
     /// Returns false if `queued` has to wait for the next tick.
-    fn take_one(&mut self, queued: Queued, typing: bool, events: &mut Vec<Event>) -> bool {
+    fn take_one(
+        &mut self,
+        queued: Queued,
+        input: &Input,
+        given: &mut Given,
+        events: &mut Vec<Event>,
+    ) -> bool {
         if let Queued::Event(event) = queued {
-            if let Event::Pointer(..) = event {
-                // A click happens where the pointer was then.
-                let is_click = |old: &Event| matches!(old, Event::Control(Control::Mouse(_)));
-                if events.iter().any(is_click) {
-                    return false;
-                }
-                events.retain(|old| !matches!(old, Event::Pointer(..)));
+            match event {
+                // A press or a release happens where the pointer was then.
+                Event::Pointer(..) if given.has_click => return false,
+                Event::Pointer(..) => events.retain(|old| !matches!(old, Event::Pointer(..))),
+                Event::Char(_) if !input.wants().text => return true,
+                _ => {}
             }
             events.push(event);
             return true;
         }
-        let held = self.held_after(queued, typing);
-        if changes(self.actions, actions_of(&held)).any(|change| events.contains(&change)) {
+        let held = self.held_after(queued, input.keys_taken);
+        let actions = actions_of(&held);
+        // Letting go and pressing again in the tick after a press would not count as a double.
+        let cannot_press = given.pressed | given.released & input.pressed;
+        if actions & !self.actions & cannot_press != 0
+            || self.actions & !actions & given.released != 0
+        {
             return false;
         }
-        if let Queued::Down(Held { control, .. }) = queued {
-            let is_new = held.len() > self.held.len();
-            events.extend(is_new.then_some(Event::Control(control)));
-            if let Control::Key(key) = control {
-                let edit = Edit::of(key).filter(|edit| typing && (is_new || edit.repeats()));
-                events.extend(edit.map(Event::Edit));
-            }
+        let is_news = held.len() != self.held.len();
+        if let Queued::Down(Held { control, .. }) | Queued::Up(_, control) = queued {
+            given.has_click |= is_news && matches!(control, Control::Mouse(_));
         }
-        self.change_actions(actions_of(&held), events);
+        if let Queued::Down(Held { control, .. }) = queued {
+            let is_wanted = is_news && input.wants().control;
+            events.extend(is_wanted.then_some(Event::Control(control)));
+            events.extend(key_event(control, is_news, input.keys_taken));
+        }
+        self.change_actions(actions, given, events);
         self.held = held;
         true
     }
@@ -211,22 +237,28 @@ impl Latch {
         held
     }
 
-    fn change_actions(&mut self, now: u64, events: &mut Vec<Event>) {
-        events.extend(changes(self.actions, now));
+    fn change_actions(&mut self, now: u64, given: &mut Given, events: &mut Vec<Event>) {
+        let mut changed = self.actions ^ now;
+        given.pressed |= changed & now;
+        given.released |= changed & !now;
         self.actions = now;
+        while changed != 0 {
+            let index = changed.trailing_zeros() as u8;
+            events.push(match now >> index & 1 {
+                1 => Event::Press(index),
+                _ => Event::Release(index),
+            });
+            changed &= changed - 1;
+        }
     }
 
-    fn levels(&self) -> Levels {
-        let mut levels = Levels {
-            device: self.device,
-            ..Levels::default()
-        };
+    fn join_pads(&mut self) {
+        self.analog = Default::default();
         for plugged in &self.pads {
-            if let Some(slot) = super::slot_of(plugged.player) {
-                levels.analog[slot] = levels.analog[slot].join(plugged.analog);
+            if let Some(slot) = slot_of(plugged.player) {
+                self.analog[slot] = self.analog[slot].join(plugged.analog);
             }
         }
-        levels
     }
 }
 
@@ -234,16 +266,16 @@ fn actions_of(held: &[Held]) -> u64 {
     held.iter().fold(0, |all, held| all | held.actions)
 }
 
-/// The presses and releases that lead from one set of actions to another.
-fn changes(before: u64, now: u64) -> impl Iterator<Item = Event> {
-    let changed = before ^ now;
-    let indices = 0..(u64::BITS - changed.leading_zeros()) as u8;
-    indices
-        .filter(move |index| changed >> index & 1 == 1)
-        .map(move |index| match now >> index & 1 {
-            1 => Event::Press(index),
-            _ => Event::Release(index),
-        })
+/// What a key that has gone down, or repeats, means apart from its actions.
+fn key_event(control: Control, is_new: bool, typing: bool) -> Option<Event> {
+    let Control::Key(key) = control else {
+        return None;
+    };
+    if typing {
+        let edit = Edit::of(key).filter(|edit| is_new || edit.repeats());
+        return edit.map(Event::Edit);
+    }
+    (is_new && key == KeyCode::Escape).then_some(Event::Escape)
 }
 
 fn pointer_event(point: Vec2) -> Event {

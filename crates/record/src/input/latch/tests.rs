@@ -1,6 +1,7 @@
 use super::*;
 use crate::input::{Action, Button, Side};
-use macroquad::prelude::{KeyCode, MouseButton, vec2};
+use crate::storage::{Settings, Storage};
+use macroquad::prelude::{MouseButton, vec2};
 use tickquad_base::rng::Rng;
 
 struct Rig {
@@ -150,10 +151,10 @@ fn no_rebinding_changes_what_a_finger_does() {
         Control::Pad(Button::South),
         Control::Mouse(MouseButton::Left),
     );
-    rig.bindings
-        .set(Action::CONFIRM, vec![Control::Pad(Button::Home)]);
-    rig.bindings.rebind(Action::PAUSE, south);
-    rig.bindings.rebind(Action::UP, tap);
+    let mut settings = Settings::load(&mut Storage::default(), Bindings::default());
+    assert!(settings.try_rebind(Action::PAUSE, south));
+    rig.bindings = settings.bindings().clone();
+    rig.bindings.set(Action::UP, vec![tap]);
     rig.set(Source::Touch, south, true);
     rig.set(Source::Touch, tap, true);
     let input = rig.tick();
@@ -191,4 +192,32 @@ fn any_pad_steers_one_player_until_the_focus_goes() {
     rig.latch.lose_focus();
     rig.latch.set_pad(&rig.bindings, Source::Pad(2), pad);
     assert_eq!(rig.tick().stick(Side::Right), Vec2::ZERO);
+}
+
+#[test]
+fn a_double_press_is_one_however_the_frames_cut_it() {
+    for first_frame in 1..=4 {
+        let (mut rig, mut doubles) = (Rig::new(Bindings::default()), Vec::new());
+        let (early, late) = [true, false, true, false].split_at(first_frame);
+        for frame in [early, late, &[], &[]] {
+            frame.iter().for_each(|&down| rig.key(KeyCode::Enter, down));
+            let input = rig.tick();
+            let is_doubled = input.doubled(Action::CONFIRM);
+            doubles.extend(input.pressed(Action::CONFIRM).then_some(is_doubled));
+        }
+        assert_eq!(doubles, [false, true], "cut after {first_frame}");
+    }
+}
+
+#[test]
+fn escape_is_told_once_unless_a_field_has_it() {
+    let mut rig = Rig::new(Bindings::empty());
+    let escapes = [true, true, false].map(|down| {
+        rig.key(KeyCode::Escape, down);
+        rig.tick().escaped()
+    });
+    assert_eq!(escapes, [true, false, false]);
+    rig.input.take_keys();
+    rig.key(KeyCode::Escape, true);
+    assert!(!rig.tick().escaped());
 }

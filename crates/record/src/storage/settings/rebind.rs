@@ -1,7 +1,11 @@
 //! Rebinding that cannot lock a player out.
 
 use crate::input::{Action, Bindings, Control};
+use macroquad::input::KeyCode;
 use std::mem::discriminant;
+
+/// No other key replaces it: the controls screen could not bind it again, as it cancels there.
+const ESCAPE: Control = Control::Key(KeyCode::Escape);
 
 /// A menu cannot be worked if one control does two of these.
 const MENU_ACTIONS: [Action; 8] = [
@@ -20,9 +24,11 @@ pub(super) fn safely(before: &Bindings, action: Action, control: Control) -> Opt
     before.actions().find(|&known| known == action)?;
     let same_kind = |other: &Control| discriminant(other) == discriminant(&control);
     let controls = before.controls(action).iter().copied();
-    let (replaced, mut kept): (Vec<_>, Vec<_>) = controls.partition(same_kind);
+    let gives_way = |old: &Control| same_kind(old) && (*old != ESCAPE || control == ESCAPE);
+    let (replaced, mut kept): (Vec<_>, Vec<_>) = controls.partition(gives_way);
     kept.insert(0, control);
-    let shared = before.clone().bind(action, kept);
+    let mut shared = before.clone();
+    shared.set(action, kept);
     if replaced.contains(&control) {
         return stays_playable(before, &shared).then_some(shared);
     }
@@ -42,11 +48,10 @@ pub(super) fn safely(before: &Bindings, action: Action, control: Control) -> Opt
 
 /// The other actions that `control` triggers. Each player has a pad of their own.
 fn rivals(bindings: &Bindings, action: Action, control: Control) -> impl Iterator<Item = Action> {
-    let player = |action: Action| (0..=u8::MAX).find(|&player| action.player(player) == action);
     bindings.actions().filter(move |&other| {
         other != action
             && bindings.controls(other).contains(&control)
-            && (!control.is_pad() || player(other) == player(action))
+            && (!control.is_pad() || other.player == action.player)
     })
 }
 

@@ -60,7 +60,12 @@ impl Timeline {
         Canvas::placed(size, window, (room - size * scale) / 2.0, scale)
     }
 
-    pub fn show(&mut self, deck: &Deck, switches: &mut Switches, run: &dyn Run) -> Vec<Command> {
+    pub fn show(
+        &mut self,
+        deck: &Deck,
+        switches: &mut Switches,
+        run: &dyn Run,
+    ) -> (Vec<Command>, Claims) {
         let (history, now) = (&deck.history, run.count());
         if switches.shows_state && deck.goal().is_none() {
             self.inspector.keep_up_with(run, switches.paused);
@@ -104,10 +109,11 @@ impl Timeline {
         (self.tracks).show(&ui, tracks, &shown, switches, &mut commands);
 
         let is_over_game = ui.is_over(Rect::new(0.0, 0.0, room.x, room.y));
-        Claims::add(|claims| {
-            claims.pointer = claims.pointer.max(Some(switches.replays || !is_over_game));
-            claims.keys |= switches.replays;
-        });
-        commands
+        let claims = Claims {
+            pointer: Some(switches.replays || !is_over_game),
+            keys: switches.replays,
+            hides_cursor: false,
+        };
+        (commands, claims)
     }
 }

@@ -1,0 +1,282 @@
+use super::action::Action;
+use super::bindings::Bindings;
+use super::control::{Control, Device};
+use super::doubled::LastPress;
+use super::event::{Event, Levels};
+use super::wants::Wants;
+use macroquad::math::{Vec2, vec2};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// All that reaches one tick from outside.
+///
+/// Each press and each release is seen by exactly one tick, however many ticks a frame runs.
+/// An action with no binding is never pressed.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Each action, and the tick in which it was last pressed.
+    actions: Vec<(Action, u64)>,
+    rate: u32,
+    now: u64,
+    /// These three have a bit for each action.
+    down: u64,
+    pub(super) pressed: u64,
+    released: u64,
+    last_press: LastPress,
+    pointer: Vec2,
+    pointer_moved: bool,
+    click_cancelled: bool,
+    wheel: i32,
+    escaped: bool,
+    focus_lost: bool,
+    text: String,
+    control: Option<Control>,
+    /// The `Char` and `Edit` events, in order.
+    typing: Vec<Event>,
+    pub(crate) levels: Levels,
+    /// Whether a text field has the keys in the next tick.
+    pub(crate) keys_taken: bool,
+    /// Shared with clones, since a game may read a clone to get round the borrow checker.
+    wants: Rc<Cell<Wants>>,
+}
+
+impl Input {
+    #[doc(hidden)]
+    pub fn new(bindings: &Bindings, rate: u32) -> Self {
+        Self {
+            actions: bindings.actions().map(|action| (action, 0)).collect(),
+            rate,
+            now: 0,
+            down: 0,
+            pressed: 0,
+            released: 0,
+            last_press: LastPress::default(),
+            pointer: Vec2::ZERO,
+            pointer_moved: false,
+            click_cancelled: false,
+            wheel: 0,
+            escaped: false,
+            focus_lost: false,
+            text: String::new(),
+            control: None,
+            typing: Vec::new(),
+            levels: Levels::default(),
+            keys_taken: false,
+            wants: Rc::default(),
+        }
+    }
+
+    /// Whether `action` is down. Even the shortest tap is held for one tick.
+    pub fn held(&self, action: Action) -> bool {
+        self.has(self.down | self.pressed, action)
+    }
+
+    /// Whether `action` went down in this tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.has(self.pressed, action)
+    }
+
+    /// Whether `action` came up in this tick.
+    pub fn released(&self, action: Action) -> bool {
+        self.has(self.released, action)
+    }
+
+    /// True when `action` is pressed, and again and again once it has been held a while.
+    pub fn repeated(&self, action: Action) -> bool {
+        let (delay, period) = ((self.rate / 3).max(1), (self.rate / 12).max(1));
+        let repeats = |pressed_at: u64| {
+            let late = (self.now - pressed_at).checked_sub(delay.into());
+            late.is_some_and(|late| late % u64::from(period) == 0)
+        };
+        self.pressed(action) || self.any(self.down, action, repeats)
+    }
+
+    /// Whether `action` was pressed in this tick as the second half of a double press or click:
+    /// within 0.3 s of the first, or for [`Action::CLICK`] within 0.5 s and a few pixels.
+    pub fn doubled(&self, action: Action) -> bool {
+        if !self.pressed(action) {
+            false
+        } else if action.covers(Action::CLICK) {
+            self.is_clicking_on()
+        } else {
+            let first = self.last_press.by_key(self.now, self.rate);
+            self.has(first & self.pressed, action)
+        }
+    }
+
+    /// Whether a click in this tick would be a double.
+    #[doc(hidden)]
+    pub fn is_clicking_on(&self) -> bool {
+        let is_finger = self.device() == Device::Touch;
+        let first = (self.last_press).by_click(self.now, self.rate, self.pointer, is_finger);
+        self.has(first, Action::CLICK)
+    }
+
+    /// Whether Escape went down in this tick, whatever it is bound to. Menus go back on it.
+    pub fn escaped(&self) -> bool {
+        self.escaped
+    }
+
+    /// The four direction actions as a vector: each axis is -1, 0 or 1, and y points down.
+    pub fn direction(&self) -> Vec2 {
+        self.direction_of(1)
+    }
+
+    /// [`direction`](Self::direction) for one of several players, counted from 1.
+    pub fn direction_of(&self, player: u8) -> Vec2 {
+        let held = |action: Action| f32::from(self.held(action.player(player)));
+        vec2(
+            held(Action::RIGHT) - held(Action::LEFT),
+            held(Action::DOWN) - held(Action::UP),
+        )
+    }
+
+    /// Where the mouse or the last touch is, in whole canvas pixels. It can be off the canvas.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// Whether the pointer moved in this tick.
+    pub fn pointer_moved(&self) -> bool {
+        self.pointer_moved
+    }
+
+    /// Whether this tick's release of [`Action::CLICK`] is not the player's doing: the system took
+    /// the finger for a gesture of its own, or the window lost focus. A drag should go back.
+    pub fn click_cancelled(&self) -> bool {
+        (self.click_cancelled || self.focus_lost) && self.released(Action::CLICK)
+    }
+
+    /// Steps of the mouse wheel in this tick; up is positive.
+    pub fn wheel(&self) -> i32 {
+        self.wheel
+    }
+
+    /// What was typed in this tick, without control characters. The keys trigger their actions
+    /// too, unless a `TextField` has them.
+    ///
+    /// Call it in every tick in which you wait for text. Typing reaches only a tick that follows
+    /// such a call, so that replays hold no other.
+    pub fn text(&self) -> &str {
+        self.want(|wants| wants.text = true);
+        &self.text
+    }
+
+    /// The key or button that went down in this tick, bound or not: for rebinding. Like
+    /// [`text`](Self::text), call it in every tick in which you wait for one.
+    pub fn control(&self) -> Option<Control> {
+        self.want(|wants| wants.control = true);
+        self.control
+    }
+
+    /// What the player used last.
+    pub fn device(&self) -> Device {
+        self.levels.device
+    }
+
+    /// Whether the window lost focus in this tick. That also releases every action.
+    pub fn focus_lost(&self) -> bool {
+        self.focus_lost
+    }
+
+    fn has(&self, bits: u64, action: Action) -> bool {
+        self.any(bits, action, |_| true)
+    }
+
+    /// Whether one of the actions in `bits` is `action`, and its last press passes `test`.
+    fn any(&self, mut bits: u64, action: Action, test: impl Fn(u64) -> bool) -> bool {
+        while bits != 0 {
+            let (other, pressed_at) = self.actions[bits.trailing_zeros() as usize];
+            if action.covers(other) && test(pressed_at) {
+                return true;
+            }
+            bits &= bits - 1;
+        }
+        false
+    }
+
+    /// The actions that are down, a bit for each.
+    #[doc(hidden)]
+    pub fn down(&self) -> u64 {
+        self.down
+    }
+
+    /// What the game has asked of the devices.
+    #[doc(hidden)]
+    pub fn wants(&self) -> Wants {
+        self.wants.get()
+    }
+
+    pub(super) fn want(&self, change: impl FnOnce(&mut Wants)) {
+        let mut wants = self.wants.get();
+        change(&mut wants);
+        self.wants.set(wants);
+    }
+
+    /// This tick's `Char` and `Edit` events.
+    #[doc(hidden)]
+    pub fn typing(&self) -> &[Event] {
+        &self.typing
+    }
+
+    /// Has the keys type in the next tick, and trigger no actions.
+    #[doc(hidden)]
+    pub fn take_keys(&mut self) {
+        self.keys_taken = true;
+        self.want(|wants| wants.text = true);
+    }
+
+    /// Moves on to the next tick, which `events` reach.
+    #[doc(hidden)]
+    pub fn advance(&mut self, events: &[Event]) {
+        if self.pressed != 0 {
+            self.last_press = LastPress {
+                tick: self.now,
+                pressed: self.pressed,
+                down: self.down,
+                pointer: self.pointer,
+            };
+        }
+        self.now += 1;
+        (self.pressed, self.released, self.wheel, self.control) = (0, 0, 0, None);
+        (self.pointer_moved, self.click_cancelled) = (false, false);
+        (self.escaped, self.focus_lost, self.keys_taken) = (false, false, false);
+        self.text.clear();
+        self.typing.clear();
+        self.want(|wants| (wants.text, wants.control) = (false, false));
+        for &event in events {
+            self.apply(event);
+        }
+    }
+
+    fn apply(&mut self, event: Event) {
+        match event {
+            Event::Press(index) => {
+                self.down |= 1 << index;
+                self.pressed |= 1 << index;
+                self.actions[usize::from(index)].1 = self.now;
+            }
+            Event::Release(index) => {
+                self.down &= !(1 << index);
+                self.released |= 1 << index;
+            }
+            Event::Pointer(x, y) => {
+                self.pointer = vec2(x.into(), y.into());
+                self.pointer_moved = true;
+            }
+            Event::ClickCancelled => self.click_cancelled = true,
+            Event::Wheel(steps) => self.wheel += i32::from(steps),
+            Event::Char(letter) => {
+                self.text.push(letter);
+                self.typing.push(event);
+            }
+            Event::Edit(_) => self.typing.push(event),
+            Event::Analog(slot, analog) => self.levels.analog[usize::from(slot)] = analog,
+            Event::Device(device) => self.levels.device = device,
+            Event::Control(control) => self.control = Some(control),
+            Event::Escape => self.escaped = true,
+            Event::FocusLost => self.focus_lost = true,
+            Event::WriteFailed => {}
+        }
+    }
+}
