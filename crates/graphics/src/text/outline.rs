@@ -55,11 +55,11 @@ impl OutlineFace {
     }
 
     pub fn line_height(&self, size: f32) -> f32 {
-        (self.line_height * (size / self.em)).ceil()
+        (self.line_height * size / self.em).ceil()
     }
 
     pub fn advance(&self, letter: char, size: f32) -> f32 {
-        (size / self.em) * f32::from(self.letter(letter).advance)
+        f32::from(self.letter(letter).advance) * size / self.em
     }
 
     pub fn has(&self, letter: char) -> bool {
@@ -85,7 +85,7 @@ impl OutlineFace {
         let glyph = atlas.glyph((id.0, pixels as u16), || {
             raster::rasterise(&self.face(), id, pixels / self.em)
         });
-        let baseline = canvas::snap(at + vec2(0.0, (self.ascent * (size / self.em)).round()));
+        let baseline = canvas::snap(at + vec2(0.0, (self.ascent * size / self.em).round()));
         atlas.draw(glyph, baseline, wanted / pixels / scale, color);
     }
 }
