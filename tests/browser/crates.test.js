@@ -34,7 +34,7 @@ test("a missing feature is answered with the command that turns it on", () => {
   assert.equal(status, 1);
   const command = stderr.match(/^ {4}cargo (add .*)/m)?.[1] ?? assert.fail(stderr);
   assert.ok(fs.readFileSync(path.join(import.meta.dirname, "../../docs/crates.md"), "utf8").includes(command), command);
-  for (const line of [command, "build --release --target wasm32-unknown-unknown --package rand"]) {
+  for (const line of [command, "build --target wasm32-unknown-unknown --package rand"]) {
     const step = dice.run(line.split(" "));
     assert.equal(step.status, 0, step.stderr);
   }

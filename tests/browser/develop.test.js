@@ -162,7 +162,7 @@ test("cargo dev --no-resume starts afresh, after an edit outside the workspace t
   probe.write("rules/Cargo.toml", '[package]\nname = "rules"\nedition = "2024"\n');
   probe.write("rules/src/lib.rs", "pub const BUILD: u32 = 1;");
   probe.edit("Cargo.toml", "\n[dependencies]", '\n[dependencies]\nrules = { path = "rules" }');
-  probe.edit("Cargo.toml", "[workspace]", '[workspace]\nexclude = ["rules"]');
+  probe.edit("Cargo.toml", 'exclude = [', '$&"rules", ');
   setBuild(probe, "rules::BUILD");
   const { log, walk } = await cargoDev(t, probe, "--no-resume");
   await walk();

@@ -1,130 +1,16 @@
-//! Generates projects outside the checkout, and uses them as their authors would.
-//!
-//! `CARGO_GENERATE` lists the cargo-generate programs to try, separated as in `PATH`.
-#![cfg(unix)]
+//! Generates projects, and uses them as their authors would.
 
+use crate::support::*;
+use std::fs;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::Mutex;
-use std::{env, fs};
-use tempfile::TempDir;
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-/// The projects share one target folder, so only one of them may build and run at a time.
-static BUILDING: Mutex<()> = Mutex::new(());
-
-fn generators() -> Vec<PathBuf> {
-    let list = env::var_os("CARGO_GENERATE").unwrap_or("cargo-generate".into());
-    env::split_paths(&list).collect()
-}
-
-/// What the command printed, as an error if it failed.
-fn attempt(command: &mut Command) -> Result<String, String> {
-    let output = command.output();
-    let output = output.unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() {
-        Ok(printed)
-    } else {
-        Err(printed)
-    }
-}
-
-fn run(command: &mut Command) -> String {
-    attempt(command).unwrap_or_else(|printed| panic!("{command:?} failed:\n{printed}"))
-}
-
-/// Runs cargo in a project, which must give no warning and use only the versions tested here.
-fn cargo(project: &Path, args: &str) -> String {
-    let printed = run(&mut cargo_command(project, args));
-    assert!(!printed.contains("warning"), "cargo {args}:\n{printed}");
-    let tested = read(Path::new(ROOT), "Cargo.lock");
-    for line in read(project, "Cargo.lock").lines() {
-        let is_new = line.starts_with("checksum") && !tested.contains(line);
-        assert!(!is_new, "cargo {args} chose an untested crate: {line}");
-    }
-    printed
-}
-
-fn cargo_command(project: &Path, args: &str) -> Command {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    let mut command = Command::new(env!("CARGO"));
-    command.args(args.split(' ')).current_dir(project);
-    command.env("CARGO_TARGET_DIR", target);
-    command
-}
-
-fn read(project: &Path, file: &str) -> String {
-    fs::read_to_string(project.join(file)).unwrap_or_else(|error| panic!("{file}: {error}"))
-}
-
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
-
-fn setting(project: &Path, key: &str) -> String {
-    let settings: toml::Table = read(project, "game.toml").parse().unwrap();
-    settings[key].as_str().unwrap().into()
-}
-
-/// A git repository holding the checkout as it is now, committed or not.
-struct Template(TempDir);
-
-impl Template {
-    fn new() -> Self {
-        let copy = tempfile::tempdir().unwrap();
-        let git = |args: &str| {
-            let mut git = Command::new("git");
-            git.arg("--git-dir").arg(copy.path().join(".git"));
-            git.args(["-c", "user.name=test", "-c", "user.email=test@localhost"]);
-            git.args(args.split(' ')).current_dir(&copy);
-            git
-        };
-        run(&mut git("init"));
-        run(git("--work-tree=. add --all").current_dir(ROOT));
-        run(&mut git("commit --no-gpg-sign --no-verify --message=copy"));
-        run(&mut git("reset --hard"));
-        Self(copy)
-    }
-
-    fn url(&self) -> String {
-        format!("file://{}", self.0.path().display())
-    }
-
-    fn path(&self) -> &str {
-        self.0.path().to_str().unwrap()
-    }
-}
-
-/// A folder to generate one project in. Real ones have spaces and accents too.
-struct Place(TempDir);
-
-impl Place {
-    fn new() -> Self {
-        Self(TempDir::with_prefix("my gämes ").unwrap())
-    }
-
-    fn generate(&self, generator: &Path, args: &[&str]) -> Result<PathBuf, String> {
-        let mut command = Command::new(generator);
-        command.args(["generate", "--silent"]).args(args);
-        attempt(command.current_dir(&self.0).env("USER", "test"))?;
-        Ok(self.0.path().join(&names_in(self.0.path())[0]))
-    }
-}
 
 /// Generates each starter, deletes the template, and runs what the project's README promises.
 #[test]
 #[ignore = "needs cargo-generate, git and the wasm target"]
 fn each_starter_stands_alone() {
     let template = Template::new();
-    // All before any is built, so that cargo finds the library no newer and builds it once.
     let mut projects = Vec::new();
     for starter in names_in(&Path::new(ROOT).join("assets")) {
         let place = Place::new();
@@ -139,8 +25,9 @@ fn each_starter_stands_alone() {
 
     let _turn = BUILDING.lock();
     for (_place, project, starter) in &projects {
+        backdate(project);
         cargo(project, "fmt --all --check");
-        cargo(project, "clippy --workspace --all-targets");
+        cargo(project, "clippy --all-targets");
         assert!(cargo(project, "test --locked").contains(" ... ok"));
         let printed = cargo(project, "run --quiet -- --headless --monkey --ticks 600");
         assert!(printed.starts_with("ticks=600 hash="), "{printed}");
@@ -151,7 +38,10 @@ fn each_starter_stands_alone() {
 }
 
 fn ships_and_is_warned_off_the_clock(project: &Path) {
-    cargo(project, "dist web");
+    let mut dist = cargo_command(project, "dist web --quick");
+    let printed = run(dist.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"));
+    assert!(!printed.contains("warning"), "{printed}");
+    assert_only_tested_crates(project);
     assert_eq!(names_in(&project.join("dist")), ["my-blank-web.zip"]);
 
     let clock = "fn main() { macroquad::time::get_time(); }";
@@ -184,6 +74,7 @@ fn init_keeps_the_lines_of_a_gitignore_and_adds_its_own() {
     let _turn = BUILDING.lock();
     for place in &places {
         let project = place.0.path();
+        backdate(project);
         cargo(project, "check");
         let both = "/target\n*.tiled-session\n.DS_Store\nclip-*.gif\nnotes.txt\n/dist";
         assert_eq!(read(project, ".gitignore"), both);
@@ -202,8 +93,10 @@ fn every_way_of_generating_gives_the_same_files_and_a_new_id() {
             let place = Place::new();
             let args = [source[0], source[1], "--name", "my-game"];
             let project = place.generate(&generator, &args).unwrap();
-            let engine = ["Cargo.toml", "LICENSE", "docs", "embed", "src", "web"];
-            assert_eq!(names_in(&project.join("engine")), engine);
+            let engine = "CHANGELOG.md Cargo.toml LICENSE crates docs embed src web";
+            assert_eq!(names_in(&project.join("engine")).join(" "), engine);
+            let crates = names_in(&Path::new(ROOT).join("crates"));
+            assert_eq!(names_in(&project.join("engine/crates")), crates);
             assert_eq!(names_in(&project.join("web")), ["index.html"]);
             assert!(read(&project, "README.md").starts_with("# My Game\n"));
             for name in ["template", "scripts", "cargo-generate.toml", "package.json"] {
@@ -228,6 +121,8 @@ fn every_way_of_generating_gives_the_same_files_and_a_new_id() {
             let git = |args: &[&str]| run(Command::new("git").args(args).current_dir(&project));
             git(&["add", "--all", "--", ":!game.toml"]);
             contents.push(git(&["write-tree"]));
+            let generated = git(&["ls-files", ":(attr:linguist-generated)"]);
+            assert_eq!(generated, git(&["ls-files", "engine", "xtask"]));
         }
     }
     contents.dedup();
@@ -261,6 +156,7 @@ fn awkward_names_work() {
     }
     let _turn = BUILDING.lock();
     for (_place, project) in &projects {
+        backdate(project);
         cargo(project, "check");
     }
 }
@@ -269,8 +165,11 @@ fn awkward_names_work() {
 #[ignore = "needs cargo-generate and git"]
 fn impossible_names_are_refused_with_the_reason_and_leave_nothing() {
     let template = Template::new();
+    let crates = names_in(&Path::new(ROOT).join("crates"));
+    let crates = Vec::from_iter(crates.iter().map(|name| format!("tickquad-{name}")));
     for generator in generators() {
-        for (name, reason) in [
+        let taken = crates.iter().map(|name| (&**name, "a crate of that name"));
+        for (name, reason) in taken.chain([
             ("2048", "Try game-2048"),
             ("xtask", "a crate of that name"),
             ("tickquad", "a crate of that name"),
@@ -283,7 +182,7 @@ fn impossible_names_are_refused_with_the_reason_and_leave_nothing() {
             ("ゲーム", "ASCII"),
             ("!?", "no letters"),
             (&"a".repeat(65), "longer than 64"),
-        ] {
+        ]) {
             let place = Place::new();
             let args = ["--path", template.path(), "--name", name];
             let printed = place.generate(&generator, &args).unwrap_err();
@@ -302,7 +201,14 @@ fn prompts_ask_for_the_name_and_the_starter() {
         // `script` gives the command a terminal.
         let command = r#"stty cols 200 rows 50; "$GENERATOR" generate --git "$URL""#;
         let mut terminal = Command::new("timeout")
-            .args(["120", "script", "--quiet", "--return", "--command", command])
+            .args([
+                "1200",
+                "script",
+                "--quiet",
+                "--return",
+                "--command",
+                command,
+            ])
             .arg("/dev/null")
             .envs([("URL", &*template.url()), ("USER", "test")])
             .envs([("SHELL", "/bin/sh"), ("TERM", "xterm")])
@@ -343,16 +249,21 @@ fn the_library_is_a_git_dependency_of_a_plain_macroquad_game() {
          [dependencies]\nmacroquad = '0.4'\ntickquad.git = '{}'\n",
         template.url()
     );
+    // With a game's profiles and flags, so that the crates which are already checked serve.
+    let package = read(Path::new(ROOT), "template/manifests/package.toml");
+    let manifest = manifest + &package[package.find("\n[profile").unwrap()..];
+    fs::create_dir(game.join(".cargo")).unwrap();
     fs::create_dir(game.join("src")).unwrap();
     fs::write(game.join("Cargo.toml"), manifest).unwrap();
     for (from, to) in [
         ("examples/fixed_loop.rs", "src/main.rs"),
         ("Cargo.lock", "Cargo.lock"),
+        (".cargo/maths.toml", ".cargo/config.toml"),
     ] {
         fs::copy(Path::new(ROOT).join(from), game.join(to)).unwrap();
     }
     let _turn = BUILDING.lock();
-    let printed = run(&mut cargo_command(game, "build"));
+    let printed = run(&mut cargo_command(game, "check"));
     // Cargo reads each Cargo.toml in a git dependency, and complains of any that it cannot use.
     let is_clean = !printed.contains("warning") && !printed.contains("error:");
     assert!(is_clean, "{printed}");

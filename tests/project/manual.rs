@@ -1,11 +1,8 @@
 //! The manual is true: its code compiles and passes its tests, and its links lead somewhere.
 
+use crate::support::*;
+use std::fs;
 use std::path::Path;
-use std::process::Command;
-use std::sync::Mutex;
-use std::{env, fs};
-
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Inserts each Rust block of `page` where the comment above it says: `<!-- FILE, after: TEXT -->`.
 fn follow(page: &str, project: &Path) {
@@ -25,68 +22,23 @@ fn follow(page: &str, project: &Path) {
     }
 }
 
-/// Follows `page` in a copy of the blank starter, and returns what its tests print.
-fn test_after(page: &str) -> String {
-    // Every such project builds to the same file, and cargo takes that for fresh unless the
-    // sources were written after it.
-    static BUILDING: Mutex<()> = Mutex::new(());
-    let _alone = BUILDING.lock();
-    let (blank, project) = (
-        Path::new(ROOT).join("template/blank"),
-        tempfile::tempdir().unwrap(),
-    );
-    for entry in walkdir::WalkDir::new(&blank)
-        .min_depth(1)
-        .into_iter()
-        .map(Result::unwrap)
-    {
-        let copy = project
-            .path()
-            .join(entry.path().strip_prefix(&blank).unwrap());
-        if entry.file_type().is_dir() {
-            fs::create_dir(copy).unwrap();
-        } else {
-            fs::copy(entry.path(), copy).unwrap();
-        }
-    }
-    // With this repository's versions and profiles, so that what is already built serves.
-    let profiles = include_str!("../../Cargo.toml");
-    let manifest = fs::read_to_string(blank.join("Cargo.toml")).unwrap();
-    let manifest = (manifest
-        .replace("../..", &ROOT.replace('\\', "/"))
-        .replace("\"blank\"", "\"manual\""))
-        + &profiles[profiles.find("\n[profile").unwrap()..];
-    fs::write(project.path().join("Cargo.toml"), manifest).unwrap();
-    fs::copy(
-        Path::new(ROOT).join("Cargo.lock"),
-        project.path().join("Cargo.lock"),
-    )
-    .unwrap();
-    let settings = fs::read_to_string(blank.join("game.toml")).unwrap();
-    let settings = settings.replace("../..", &ROOT.replace('\\', "/"));
-    fs::write(project.path().join("game.toml"), settings).unwrap();
-    follow(page, project.path());
-
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-    let mut cargo = Command::new(env!("CARGO"));
-    let output = cargo
-        .args(["test", "--offline", "--target-dir"])
-        .arg(target)
-        .current_dir(&project)
-        .output()
-        .unwrap();
-    let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-    assert!(
-        output.status.success() && !printed.contains("warning: unused"),
-        "{printed}"
-    );
+/// Follows `page` in a new blank game, and returns what its tests print.
+fn test_after(page: &str, name: &str) -> String {
+    let (template, place) = (Template::new(), Place::new());
+    let args = ["--path", template.path(), "-dstarter=blank", "--name", name];
+    let project = place.generate(&generators()[0], &args).unwrap();
+    backdate(&project);
+    follow(page, &project);
+    let _turn = BUILDING.lock();
+    let printed = run(&mut cargo_command(&project, "test"));
+    assert!(!printed.contains("warning: unused"), "{printed}");
     printed
 }
 
 #[test]
-#[ignore = "builds a project"]
+#[ignore = "needs cargo-generate and git"]
 fn the_first_game_works_as_written() {
-    let printed = test_after("docs/first-game.md");
+    let printed = test_after("docs/first-game.md", "first-game");
     assert!(
         printed.contains("the_best_score_is_remembered ... ok"),
         "{printed}"
@@ -94,9 +46,9 @@ fn the_first_game_works_as_written() {
 }
 
 #[test]
-#[ignore = "builds a project"]
+#[ignore = "needs cargo-generate and git"]
 fn the_blank_starter_takes_screens_as_written() {
-    let printed = test_after("template/blank/README.md");
+    let printed = test_after("template/blank/README.md", "with-screens");
     assert!(
         printed.contains("holding_right_walks_right ... ok"),
         "{printed}"
@@ -108,8 +60,9 @@ fn every_link_leads_to_a_file_and_heading() {
     let docs = fs::read_dir(Path::new(ROOT).join("docs"))
         .unwrap()
         .map(|entry| entry.unwrap().path());
+    let mut broken = Vec::new();
     for page in docs
-        .chain([Path::new(ROOT).join("README.md")])
+        .chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name)))
         .filter(|page| page.extension().unwrap() == "md")
     {
         let text = fs::read_to_string(&page).unwrap();
@@ -132,7 +85,8 @@ fn every_link_leads_to_a_file_and_heading() {
                     .replace(' ', "-")
                     .contains(&format!("#-{heading}\n")),
             };
-            assert!(found, "{}: {link}", page.display());
+            broken.extend((!found).then(|| format!("{}: {link}", page.display())));
         }
     }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
 }

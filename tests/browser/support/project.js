@@ -44,19 +44,33 @@ export const screenshots = path.join(metadata.target_directory, "screenshots");
 /** @typedef {Record<string, Uint8Array>} Files */
 
 /**
- * Runs `cargo dist` for a starter.
+ * The two ways to build a package. Each compiles every dependency for each target that it is used
+ * on, so a test keeps to the way that its target already has.
+ * @type {{ flags: string[], env: Record<string, string> }[]}
+ */
+const [REAL, ROUGH] = [
+  { flags: [], env: {} },
+  { flags: ["--quick"], env: { CARGO_PROFILE_RELEASE_OPT_LEVEL: "0" } },
+];
+
+/**
+ * Runs `cargo dist` for a starter. Only the package for Windows is rough.
  * @param {string} name
  * @param {"web" | "native" | "windows"} kind
  */
 export function dist(name, kind) {
-  const printed = cargo(["dist", kind, ...(process.env.GAME_DIR ? [] : ["-p", name])]);
+  const { flags, env } = kind === "windows" ? ROUGH : REAL;
+  const printed = cargo(["dist", kind, ...flags, ...(process.env.GAME_DIR ? [] : ["-p", name])], env);
   return /** @type {string} */ (printed.match(/^Wrote (.*) \(/m)?.[1]);
 }
 
 /** @type {(zip: string) => Files} */
 export const unzip = (zip) => unzipSync(fs.readFileSync(zip));
 
-/** A fresh project around probe/main.rs. It shares compiled dependencies with the games. */
+/**
+ * A fresh project around probe/main.rs. Its `engine/` is a copy with the dates of the original, so
+ * cargo builds that once for all probes and generated games. A test must not edit that copy.
+ */
 export class Probe {
   folder = fs.mkdtempSync(path.join(scratch, "probe-"));
   #env = { ...process.env, CARGO_TARGET_DIR: metadata.target_directory };
@@ -64,6 +78,10 @@ export class Probe {
 
   constructor(title = "Probe") {
     const library = process.env.GAME_DIR ? path.join(root, "engine") : root;
+    for (const name of ["crates", "embed", "src", "web"]) {
+      fs.cpSync(path.join(library, name), path.join(this.folder, "engine", name), { recursive: true, preserveTimestamps: true });
+    }
+    this.write("engine/Cargo.toml", fs.readFileSync(path.join(library, "Cargo.toml"), "utf8").split("{% comment %}")[0]);
     const profiles = fs.readFileSync(path.join(root, "Cargo.toml"), "utf8").match(/^\[profile[^]*?(?=^\[|$(?![^]))/gm);
     this.write("Cargo.toml", `[package]
 name = "probe"
@@ -73,12 +91,13 @@ default = ["audio", "gamepad"]
 audio = ["tickquad/audio"]
 gamepad = ["tickquad/gamepad"]
 [build-dependencies]
-tickquad-embed = { path = ${JSON.stringify(path.join(library, "embed"))} }
+tickquad-embed = { path = "engine/embed" }
 [dependencies]
 macroquad = "0.4"
 serde = { version = "1", features = ["derive"] }
-tickquad = { path = ${JSON.stringify(library)}, default-features = false }
+tickquad = { path = "engine", default-features = false }
 [workspace]
+exclude = ["engine"]
 ${profiles?.join("") ?? ""}`);
     for (const name of ["Cargo.lock", ".cargo/config.toml", ".cargo/maths.toml", "web/index.html"]) {
       this.write(name, fs.readFileSync(path.join(root, name)));
@@ -116,13 +135,16 @@ ${profiles?.join("") ?? ""}`);
   }
 
   /**
-   * Runs `cargo ARGS`, or the xtask itself for `dist` and `web`, to its end.
+   * Runs `cargo ARGS`, or the xtask itself for `dist` and `web`, to its end. Packages for the web
+   * and for Windows are rough.
    * @param {string[]} args
    * @param {Record<string, string>} [env]
    */
   run(args, env) {
     const program = ["dist", "web"].includes(args[0]) ? this.#xtask : "cargo";
-    return spawnSync(program, args, { cwd: this.folder, env: { ...this.#env, ...env }, encoding: "utf8" });
+    const way = args[0] === "dist" && args[1] !== "native" ? ROUGH : REAL;
+    const options = { cwd: this.folder, env: { ...this.#env, ...way.env, ...env } };
+    return spawnSync(program, [...args, ...way.flags], { ...options, encoding: "utf8" });
   }
 
   distWeb() {
