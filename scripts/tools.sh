@@ -36,15 +36,17 @@ need_packages() {
         have sudo || fail "there is no sudo. As root, run: apt-get install ${missing[*]}"
         sudo=(sudo)
     fi
-    "${sudo[@]}" apt-get update -qq
+    [[ -n ${apt_is_updated:-} ]] || "${sudo[@]}" apt-get update -qq
+    apt_is_updated=yes
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# What a game needs to build, and to open a window.
+# need_game_packages [MORE...]: what a game needs to build, and to open a window.
+# shellcheck disable=SC2120
 need_game_packages() {
     need_packages gcc libc6-dev pkg-config libasound2-dev libudev-dev \
-        libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0
+        libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0 "$@"
 }
 
 # from_conda_forge FOLDER PACKAGE...
@@ -87,12 +89,14 @@ need_targets() {
     done
 }
 
+generator_packages=(gcc libc6-dev make pkg-config libssl-dev)
+
 # Sets `generator` to that version of cargo-generate.
 need_cargo_generate() {
     local folder=$tools/cargo-generate-$1
     generator=$folder/bin/cargo-generate
     [[ -x $generator ]] && return
-    need_packages gcc libc6-dev make pkg-config libssl-dev
+    need_packages "${generator_packages[@]}"
     say "Building cargo-generate $1 into $folder, which takes a few minutes"
     # It is quick enough unoptimised, and builds on an older Rust than it asks for.
     CARGO_PROFILE_DEV_DEBUG=false cargo install cargo-generate --version "$1" --root "$folder" \
@@ -128,15 +132,24 @@ need_node() {
     hash -r
 }
 
-# Sets `generator` to any cargo-generate.
+need_node_modules() {
+    need_node
+    # npm writes that file when it has installed them all.
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+        (cd "$root" && npm ci --no-audit --no-fund)
+}
+
+# Sets `generator` to the first cargo-generate in CARGO_GENERATE, or to any.
 need_a_generator() {
+    [[ -n ${CARGO_GENERATE:-} ]] && generator=${CARGO_GENERATE%%:*} && return
     generator=$(command -v cargo-generate) || need_cargo_generate 0.23.7
 }
 
 # copy_template FOLDER: this checkout, without the target/ that `--path` would take in.
 copy_template() {
     mkdir -p "$1"
-    tar -c -C "$root" --exclude=./.git --exclude=./target --exclude=./node_modules . | tar -x -C "$1"
+    find "$root" -mindepth 1 -maxdepth 1 ! -name .git ! -name target ! -name dist ! -name node_modules \
+        -exec cp -R {} "$1" \;
 }
 
 # generate NAME STARTER FOLDER: makes the project the only thing in FOLDER/project.

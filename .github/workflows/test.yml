@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # The upgrade test starts from the release.
+          fetch-depth: 0 # The upgrade test starts from the releases.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/setup-node@v6
         with:
@@ -28,6 +28,14 @@ jobs:
         with:
           path: ~/.cache/tickquad
           key: tools-${{ hashFiles('scripts/tools.sh') }}
+      # The oldest cargo-generate that the template takes, and the newest. By itself the script uses one.
+      - run: |
+          source scripts/tools.sh
+          need_cargo_generate 0.23.7
+          oldest=$generator
+          need_cargo_generate 0.26.0
+          echo "CARGO_GENERATE=$oldest:$generator" >>"$GITHUB_ENV"
+        shell: bash
       - run: scripts/test
 
   # What Linux cannot show: a game generated, tested, packed and run on the other two systems.
