@@ -3,6 +3,10 @@
 mod adopt;
 mod contents;
 mod formats;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod toml_text;
 mod walk;
 
 #[doc(hidden)]
@@ -12,7 +16,8 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-use toml::de::{DeTable, DeValue};
+use text::Mistake;
+use toml::de::DeValue;
 
 const KEYS: &str = "title, id, width, height, tick_rate, icon, assets, ship, pixel_art, pacing, max_fps, font_size";
 
@@ -75,7 +80,8 @@ fn workspace_around<'a>(out: &'a Path, game: &Path) -> Option<&'a Path> {
 
 /// Values reach the code through `{:?}`, which makes any text a plain string literal.
 fn config_code(root: &Path, source: &Source) -> Result<String, String> {
-    let text = fs::read_to_string(root.join("game.toml")).map_err(|e| format!("game.toml: {e}"))?;
+    let bytes = fs::read(root.join("game.toml")).map_err(|e| format!("game.toml: {e}"))?;
+    let text = text::decode(&bytes).map_err(in_game_toml)?;
     // As a constant, it keeps no trace of the defaults that it replaces.
     let mut code = format!(
         "const {{\nlet mut config = ::tickquad::Config::new(\"\");\n{}",
@@ -125,7 +131,7 @@ fn embedding(folder: &Path, package: Option<&Contents>) -> Result<String, String
 
 /// Where the assets are, as seen from `root`. Only the default folder may be missing.
 fn asset_folder(root: &Path, text: &str) -> Result<String, String> {
-    let table = DeTable::parse(text).map_err(|error| error.to_string())?;
+    let table = toml_text::parse(text).map_err(in_game_toml)?;
     let Some(value) = table.get_ref().get("assets") else {
         return Ok("assets".into());
     };
@@ -142,15 +148,17 @@ fn asset_folder(root: &Path, text: &str) -> Result<String, String> {
 }
 
 fn located(text: &str, offset: usize, message: &str) -> String {
-    let before = text.bytes().take(offset);
-    let line = 1 + before.filter(|&byte| byte == b'\n').count();
-    format!("game.toml:{line}: {message}")
+    in_game_toml(Mistake::at(text.as_bytes(), offset, message))
+}
+
+fn in_game_toml(Mistake { line, message }: Mistake) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("game.toml{line}: {message}")
 }
 
 fn fields(text: &str) -> Result<String, String> {
     let at = |offset: usize, message: &str| located(text, offset, message);
-    let table =
-        DeTable::parse(text).map_err(|e| at(e.span().map_or(0, |span| span.start), e.message()))?;
+    let table = toml_text::parse(text).map_err(in_game_toml)?;
     let mut code = String::new();
     for (key, value) in table.get_ref() {
         let literal = literal(key.get_ref(), value.get_ref());
@@ -294,7 +302,11 @@ mod tests {
             ),
             ("ship = 'a'", "game.toml:5: `ship` must be a list"),
             ("tickrate = 60", "game.toml:5: unknown key `tickrate`"),
-            ("icon = icon.png", "game.toml:5: "),
+            ("icon = icon.png", "game.toml:5: `icon.png` is not a number"),
+            (
+                "icon\u{a0}= 'a'",
+                "game.toml:5: column 5 has a no-break space",
+            ),
         ] {
             let error = fields(&format!("{CLEAN}{line}")).unwrap_err();
             assert!(error.starts_with(expected), "{error}");

@@ -20,6 +20,7 @@ mod sound;
 mod sprite_draw;
 mod storage;
 mod text;
+mod text_files;
 mod text_font;
 mod timers;
 mod traces;

@@ -24,6 +24,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::task::Poll;
+use tickquad_embed::text::{self, Mistake};
 
 /// Something made from a file, without a window. Implement it for formats of your own.
 pub trait Asset: Sized {
@@ -168,13 +169,9 @@ impl Assets {
     }
 
     /// A UTF-8 file's text, without a byte order mark and with `\n` ending each line.
+    /// A file with NUL bytes is refused.
     pub fn text(&self, name: &str) -> Result<String> {
-        let bytes = self.bytes(name)?;
-        let text = str::from_utf8(&bytes).map_err(|error| {
-            Error::new(name, "this is not UTF-8 text; save the file as UTF-8")
-                .at_line(line_at(&bytes, error.valid_up_to()))
-        })?;
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+        text::decode(&self.bytes(name)?).map_err(|mistake| error_in(name, mistake))
     }
 
     fn locate(&self, name: &str) -> Result<Place> {
@@ -249,6 +246,7 @@ impl Asset for Vec<u8> {
     }
 }
 
-fn line_at(text: &[u8], offset: usize) -> usize {
-    1 + text.iter().take(offset).filter(|&&b| b == b'\n').count()
+fn error_in(file: &str, mistake: Mistake) -> Error {
+    let error = Error::new(file, mistake.message);
+    mistake.line.into_iter().fold(error, Error::at_line)
 }

@@ -1,9 +1,12 @@
-use super::{Asset, Assets, line_at};
+use super::{Asset, Assets, error_in};
 use crate::error::{Error, Result};
 use serde::de::DeserializeOwned;
+use std::ops::Range;
+use tickquad_embed::text::{Mistake, describe, is_unseen};
+use tickquad_embed::toml_text;
 use toml::Spanned;
 
-/// A TOML file, read into your own `#[derive(Deserialize)]` type.
+/// A TOML file of up to 8 MiB, read into your own `#[derive(Deserialize)]` type.
 ///
 /// Add `#[serde(deny_unknown_fields)]` to have misspelt keys reported. Wrap a field in
 /// [`Spanned`] to [report](Self::error) a mistake of your own at its line.
@@ -18,20 +21,31 @@ pub struct Toml<T> {
 impl<T> Toml<T> {
     /// An error at the line that `place` came from.
     pub fn error<U>(&self, place: &Spanned<U>, message: impl std::fmt::Display) -> Error {
-        Error::new(&self.name, message).at_line(line_at(self.text.as_bytes(), place.span().start))
+        error_at(&self.name, &self.text, place.span(), message.to_string())
     }
 }
 
 impl<T: DeserializeOwned> Asset for Toml<T> {
     fn load(assets: &Assets, name: &str) -> Result<Self> {
         let text = assets.text(name)?;
-        let value = toml::from_str(&text).map_err(|error: toml::de::Error| {
-            let start = error.span().map_or(0, |span| span.start);
-            Error::new(name, error.message()).at_line(line_at(text.as_bytes(), start))
+        let table = toml_text::parse(&text).map_err(|mistake| error_in(name, mistake))?;
+        let value = T::deserialize(toml::Deserializer::from(table)).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            error_at(name, &text, span, error.message().into())
         })?;
         let name = name.into();
         Ok(Self { value, name, text })
     }
+}
+
+/// A name that looks right and is refused often holds a character that cannot be seen.
+fn error_at(name: &str, text: &str, span: Range<usize>, mut message: String) -> Error {
+    let found = text.get(span.clone()).filter(|found| !found.contains('\n'));
+    let unseen = found.and_then(|found| found.chars().find(|&c| is_unseen(c)));
+    if let Some(what) = unseen.and_then(describe) {
+        message += &format!(". It has {what}");
+    }
+    error_in(name, Mistake::at(text.as_bytes(), span.start, message))
 }
 
 impl<T> std::ops::Deref for Toml<T> {
