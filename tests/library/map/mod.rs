@@ -3,3 +3,4 @@ mod limits;
 mod load;
 mod reference;
 mod slide;
+mod starter;
