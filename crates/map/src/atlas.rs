@@ -4,86 +4,16 @@
 //! fractional scale or with smoothing or antialiasing, then never shows the neighbouring tile.
 //! Sharing a texture also lets tiles of different tilesets go in one draw call.
 
-use macroquad::prelude::{BVec2, IVec2, Image, Vec2, ivec2, vec2};
+use macroquad::prelude::{IVec2, Image, Vec2, ivec2};
 
-use super::order::sorted;
+use crate::geometry::corners;
+use crate::order::sorted;
+use crate::picture::Picture;
 use tickquad_graphics::Texture;
 
 /// Every GPU can hold a page of this side.
 const PAGE_SIDE: i32 = 2048;
 const BORDER: i32 = 1;
-
-/// A rectangle of an image file.
-#[derive(Clone)]
-pub struct Picture {
-    pub texture: Texture,
-    pub corner: IVec2,
-    pub size: IVec2,
-    /// The colour that stands for transparency.
-    pub key: Option<[u8; 4]>,
-}
-
-impl Picture {
-    pub fn whole(texture: Texture) -> Self {
-        Self {
-            corner: IVec2::ZERO,
-            size: texture.size().as_ivec2(),
-            texture,
-            key: None,
-        }
-    }
-
-    /// One pixel.
-    pub fn dot(color: [u8; 4]) -> Self {
-        let mut image = blank(IVec2::ONE);
-        pixels(&mut image)[0] = color;
-        Self::whole(Texture::from_image(image))
-    }
-
-    /// As much of a rectangle as lies in this picture, if its corner does.
-    pub fn part(&self, corner: IVec2, size: IVec2) -> Option<Self> {
-        let size = size.min(self.size.saturating_sub(corner));
-        (corner.min_element() >= 0 && size.min_element() > 0).then(|| Self {
-            corner: self.corner + corner,
-            size,
-            ..self.clone()
-        })
-    }
-
-    /// Repeats a small picture along some axes, so that few copies of it fill a screen.
-    pub fn widened(self, along: BVec2) -> Self {
-        const ENOUGH: i32 = 64;
-        let copies = IVec2::select(along, (self.size + ENOUGH - 1) / self.size, IVec2::ONE);
-        if copies == IVec2::ONE {
-            return self;
-        }
-        let size = self.size * copies;
-        let mut image = blank(size);
-        for y in 0..size.y {
-            let row = &mut pixels(&mut image)[(y * size.x) as usize..][..size.x as usize];
-            for part in row.chunks_mut(self.size.x as usize) {
-                part.copy_from_slice(self.row(y % self.size.y));
-            }
-        }
-        Self {
-            texture: Texture::from_image(image),
-            corner: IVec2::ZERO,
-            size,
-            key: self.key,
-        }
-    }
-
-    fn is_translucent(&self) -> bool {
-        let mut pixels = (0..self.size.y).flat_map(|y| self.row(y));
-        pixels.any(|pixel| (1..255).contains(&pixel[3]))
-    }
-
-    fn row(&self, y: i32) -> &[[u8; 4]] {
-        let image = self.texture.image();
-        let start = (self.corner.y + y) * i32::from(image.width) + self.corner.x;
-        &image.bytes.as_chunks().0[start as usize..][..self.size.x as usize]
-    }
-}
 
 /// Where a picture ended up.
 #[derive(Clone, Copy)]
@@ -111,7 +41,7 @@ pub struct Atlas {
 impl Atlas {
     /// Reserves a place for a picture, and returns the index of its regions.
     pub fn add(&mut self, picture: Picture) -> usize {
-        self.pixels += picture.size.x as u64 * picture.size.y as u64;
+        self.pixels += picture.area();
         self.added.push(picture);
         self.sealed_regions + self.added.len() - 1
     }
@@ -161,12 +91,6 @@ impl Atlas {
     }
 }
 
-/// A rectangle's corners, clockwise from the top left.
-pub fn corners(start: Vec2, size: Vec2) -> [Vec2; 4] {
-    let end = start + size;
-    [start, vec2(end.x, start.y), end, vec2(start.x, end.y)]
-}
-
 /// A picture too large to share a page needs no border: textures clamp at their edges.
 fn border(picture: &Picture) -> i32 {
     let shares = picture.size.max_element() + 2 * BORDER <= PAGE_SIDE;
@@ -214,7 +138,9 @@ fn copy(picture: &Picture, for_tint: bool, page: &mut Image, slot: IVec2) {
         let to = &mut pixels(page)[start as usize..][..(size.x + 2 * border) as usize];
         to[0] = from[0];
         to[to.len() - 1] = from[from.len() - 1];
-        to[border as usize..][..from.len()].copy_from_slice(from);
+        for copy in to[border as usize..][..size.x as usize].chunks_mut(from.len()) {
+            copy.copy_from_slice(from);
+        }
         if let Some(key) = picture.key {
             for pixel in to.iter_mut().filter(|pixel| **pixel == key) {
                 *pixel = [0; 4];

@@ -1,18 +1,20 @@
 //! Draws the part of a map that is in view.
 
-use std::cell::RefCell;
 use std::time::Duration;
 
 use macroquad::prelude::{Rect, Vec2, Vec3, Vertex, WHITE, vec2};
 
-use super::atlas::{Atlas, Region, corners};
-use super::grid::{Area, Grid};
-use super::lattice::Kind;
-use super::layer::{Backdrop, Content, Ink};
-use super::object::Run;
-use super::tile::Stamp;
-use super::tiles::Tiles;
-use super::{Layer, Map, Object};
+use crate::atlas::{Atlas, Region};
+use crate::geometry::corners;
+use crate::grid::{Area, Grid};
+use crate::lattice::Kind;
+use crate::layer::{Backdrop, Content, Layer};
+use crate::map::Map;
+use crate::object::{Object, Run};
+use crate::palette::Palette;
+use crate::style::Ink;
+use crate::tile::Stamp;
+use crate::tiles::Tiles;
 use tickquad_graphics::{Blend, snap};
 
 /// Quads handed to macroquad at a time: few enough to stay in the CPU's cache, and to fill its
@@ -33,13 +35,6 @@ const INDICES: [u16; 6 * BATCH] = {
     }
     indices
 };
-
-type Quads = [[Vertex; 4]; BATCH];
-
-thread_local! {
-    /// Written over in place, so that drawing neither allocates nor clears anything.
-    static QUADS: RefCell<Quads> = RefCell::new([[Vertex::new2(Vec3::ZERO, Vec2::ZERO, WHITE); 4]; BATCH]);
-}
 
 impl Map {
     /// Draws the visible layers through the current camera.
@@ -93,22 +88,21 @@ impl Map {
     }
 
     fn paint(&self, time: Duration, ink: Ink, job: impl FnOnce(&mut Painter)) {
-        let atlas = &mut self.palette.borrow_mut().atlas;
+        let Palette { atlas, quads, .. } = &mut *self.palette.borrow_mut();
         atlas.refresh();
-        QUADS.with_borrow_mut(|quads| {
-            let mut painter = Painter {
-                map: self,
-                atlas,
-                scale: 1.0,
-                quads,
-                count: 0,
-                page: 0,
-                time,
-                ink,
-            };
-            job(&mut painter);
-            painter.flush();
-        });
+        quads.resize(BATCH, [Vertex::new2(Vec3::ZERO, Vec2::ZERO, WHITE); 4]);
+        let mut painter = Painter {
+            map: self,
+            atlas,
+            scale: 1.0,
+            quads,
+            count: 0,
+            page: 0,
+            time,
+            ink,
+        };
+        job(&mut painter);
+        painter.flush();
     }
 }
 
@@ -117,7 +111,7 @@ struct Painter<'a> {
     map: &'a Map,
     atlas: &'a Atlas,
     scale: f32,
-    quads: &'a mut Quads,
+    quads: &'a mut [[Vertex; 4]],
     count: usize,
     page: usize,
     time: Duration,

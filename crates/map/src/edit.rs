@@ -5,15 +5,17 @@ use std::rc::Rc;
 use macroquad::prelude::{IVec2, ivec2};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::atlas::Picture;
-use super::grid::{Area, Grid};
-use super::lattice::{Kind, Lattice};
-use super::layer::Content;
-use super::palette::{Sheet, Tileset};
-use super::shape::Shape;
-use super::tile::{Flips, Stamp};
-use super::tiles::Tiles;
-use super::{Layer, Map, Properties, Tile, TileId};
+use crate::geometry::Flips;
+use crate::grid::{Area, Grid};
+use crate::lattice::{Kind, Lattice};
+use crate::layer::{Content, Layer};
+use crate::map::Map;
+use crate::palette::{Sheet, Tileset};
+use crate::picture::Picture;
+use crate::properties::Properties;
+use crate::shape::Shape;
+use crate::tile::{Stamp, Tile, TileId};
+use crate::tiles::Tiles;
 use tickquad_base::hash::hash;
 use tickquad_base::platform;
 use tickquad_graphics::Texture;
@@ -118,7 +120,7 @@ impl Map {
     /// Replaces all that is in a cell of the tile layer of this name. `None` empties it.
     ///
     /// Change a clone that you keep in the game's state: rewinding then restores it, and
-    /// [`hash`](tickquad_base::hash()) sees it. A cell outside the map is ignored. So is a layer or a tile
+    /// [`hash`](tickquad_base::hash::hash) sees it. A cell outside the map is ignored. So is a layer or a tile
     /// that the map lacks, with a warning.
     pub fn set_tile(&mut self, layer: &str, cell: IVec2, tile: Option<TileId>) {
         let Some(index) = self.tile_layer(layer) else {
@@ -220,7 +222,7 @@ impl Tiles {
     }
 }
 
-/// For [`hash`](tickquad_base::hash()): the map's name, its size and a digest of its changes, which costs the
+/// For [`hash`](tickquad_base::hash::hash): the map's name, its size and a digest of its changes, which costs the
 /// same however many there are. To save a map, save its [`changes`](Map::changes).
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

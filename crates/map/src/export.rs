@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use macroquad::prelude::Vec2;
 
-use super::Map;
-use super::layer::Content;
+use crate::layer::Content;
+use crate::map::Map;
 
 impl Map {
     /// The map with the bounds, background and layers of its editor's PNG export, for `view_map`.

@@ -2,9 +2,8 @@
 
 use macroquad::prelude::{BVec2, IVec2, Mat2, Rect, Vec2, Vec2Swizzles, ivec2, vec2};
 
-use super::atlas::corners;
-use super::grid::Area;
-use super::layer::around;
+use crate::geometry::{around, corners};
+use crate::grid::Area;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lattice {

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use macroquad::prelude::{BVec2, IVec2, Rect, Vec2, Vec4};
+use macroquad::prelude::{BVec2, IVec2, Rect, Vec2};
 
-use super::Properties;
-use super::lattice::Lattice;
-use super::object::Objects;
-use super::shape::Shape;
-use super::tile::Stamp;
-use super::tiles::Tiles;
-use tickquad_graphics::Blend;
+use crate::lattice::Lattice;
+use crate::object::Objects;
+use crate::properties::Properties;
+use crate::shape::Shape;
+use crate::style::Style;
+use crate::tile::Stamp;
+use crate::tiles::Tiles;
 
 /// A tile, object or image layer.
 #[derive(Clone, Default)]
@@ -21,30 +21,6 @@ pub struct Layer {
     pub(super) shape: Option<Shape>,
     pub(super) style: Style,
     pub(super) content: Content,
-}
-
-/// How a layer looks, with the effect of the groups around it.
-#[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub visible: bool,
-    pub offset: Vec2,
-    pub parallax: Vec2,
-    /// The centre of the view from which parallax does not move the layer.
-    pub parallax_origin: Vec2,
-    /// LDtk can shrink a distant layer.
-    pub scale: f32,
-    pub tint: Vec4,
-    pub opacity: f32,
-    pub blend: Blend,
-    /// Whether LDtk's export shows it, which does not follow `visible`.
-    pub exported: bool,
-}
-
-/// A layer's tint and opacity, ready for drawing.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ink {
-    pub color: [u8; 4],
-    pub tinted: bool,
 }
 
 #[derive(Clone, Default)]
@@ -102,7 +78,7 @@ impl Layer {
         }
         let mut stamps = tiles.stamps_at(tiles.own_cell(cell, map));
         stamps.find_map(|stamp| match stamp.shape {
-            Some(Shape::OneWay | Shape::Slope(_)) => stamp.shape,
+            Some(shape) if shape.is_floor() => Shape::both(stamp.shape, self.shape),
             _ => self.shape.or(stamp.shape),
         })
     }
@@ -117,37 +93,4 @@ impl std::fmt::Debug for Layer {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Layer({:?})", self.name)
     }
-}
-
-impl Default for Style {
-    fn default() -> Self {
-        Self {
-            visible: true,
-            offset: Vec2::ZERO,
-            parallax: Vec2::ONE,
-            parallax_origin: Vec2::ZERO,
-            scale: 1.0,
-            tint: Vec4::ONE,
-            opacity: 1.0,
-            blend: Blend::Normal,
-            exported: true,
-        }
-    }
-}
-
-impl Style {
-    pub fn ink(&self, opacity: f32) -> Ink {
-        let color = self.tint * Vec4::new(1.0, 1.0, 1.0, self.opacity * opacity);
-        Ink {
-            color: color.to_array().map(|part| (part * 255.0).round() as u8),
-            tinted: self.tint != Vec4::ONE,
-        }
-    }
-}
-
-/// The box around some points.
-pub(super) fn around(points: &[Vec2]) -> Rect {
-    let start = points.iter().copied().fold(Vec2::MAX, Vec2::min);
-    let size = points.iter().copied().fold(Vec2::MIN, Vec2::max) - start;
-    Rect::new(start.x, start.y, size.x, size.y)
 }

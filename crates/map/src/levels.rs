@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use macroquad::prelude::Vec2;
 
-use super::{Layer, Map};
+use crate::level::Neighbour;
+use crate::map::Map;
 
 /// The levels of an LDtk project, in the editor's order, world after world. There is at least one.
 ///
@@ -42,27 +43,6 @@ impl std::ops::Deref for Levels {
     fn deref(&self) -> &[Map] {
         &self.0
     }
-}
-
-/// A level that touches another.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Neighbour {
-    /// Its index in [`Levels`].
-    pub level: usize,
-    /// Where it lies, as LDtk says it: `n`, `e`, `s` or `w`, a corner such as `ne`, `o` if it
-    /// overlaps, or `<` or `>` if it is at a lesser or a greater depth.
-    pub side: String,
-}
-
-/// What only a map from LDtk has.
-pub(super) struct Level {
-    pub world: String,
-    pub position: Vec2,
-    pub neighbours: Vec<Neighbour>,
-    /// Whether LDtk's export has the background, and the bottom layer as it is drawn there.
-    pub exports_background: bool,
-    pub exported_image: Option<Layer>,
 }
 
 impl Map {

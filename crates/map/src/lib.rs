@@ -20,21 +20,28 @@
 //! # }
 //! ```
 
-// The model, which knows no file format.
+// First, so that its methods come first in the docs.
+mod map;
+
+// The rest of the model, which knows no file format.
 mod atlas;
 mod draw;
 mod edit;
 mod export;
+mod geometry;
 mod grid;
 mod lattice;
 mod layer;
+mod level;
 mod levels;
 mod object;
 mod order;
 mod palette;
+mod picture;
 mod properties;
 mod shape;
 mod slide;
+mod style;
 mod tile;
 mod tiles;
 
@@ -44,182 +51,12 @@ mod ldtk;
 mod read;
 mod tiled;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use macroquad::prelude::{Color, IVec2, Rect, Vec2};
-
 pub use edit::Changes;
 pub use layer::Layer;
-pub use levels::{Levels, Neighbour};
+pub use level::Neighbour;
+pub use levels::Levels;
+pub use map::Map;
 pub use object::Object;
 pub use properties::Properties;
 pub use slide::Slide;
 pub use tile::{Tile, TileId};
-
-use grid::Area;
-use lattice::Lattice;
-use levels::Level;
-use palette::Palette;
-use shape::Shape;
-use tickquad_base::error::Error;
-
-/// A Tiled map or an LDtk level, with its tilesets and images.
-///
-/// Positions are in map pixels, as the editor shows them. A *cell* is a column and a row of the
-/// grid. A clone is cheap, and shares all that is not [changed](Self::set_tile) afterwards.
-#[derive(Clone)]
-pub struct Map {
-    file: Rc<str>,
-    line: usize,
-    name: Rc<str>,
-    lattice: Lattice,
-    area: Area,
-    bounds: Rect,
-    background: Option<Color>,
-    properties: Properties,
-    level: Option<Rc<Level>>,
-    layers: Rc<Vec<Layer>>,
-    objects: Rc<[Object]>,
-    warnings: Rc<[Error]>,
-    /// Shared by all clones. It only ever gains tiles, which changes nothing that a game can see.
-    palette: Rc<RefCell<Palette>>,
-    /// A hash of the changes made in code.
-    digest: u64,
-}
-
-impl Map {
-    /// A map with nothing in it.
-    fn blank(lattice: Lattice, area: Area) -> Self {
-        Self {
-            file: "a map made in code".into(),
-            line: 1,
-            name: Rc::default(),
-            lattice,
-            area,
-            bounds: lattice.bounds(area),
-            background: None,
-            properties: Properties::default(),
-            level: None,
-            layers: Rc::default(),
-            objects: Rc::default(),
-            warnings: Rc::default(),
-            palette: Rc::default(),
-            digest: 0,
-        }
-    }
-
-    /// The name of an LDtk level, or that of a Tiled map's file without its folder and extension.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The rectangle around the grid. For an infinite map it covers the 16×16 blocks of cells that
-    /// hold tiles, and may start at negative coordinates.
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
-    /// The size of one cell, or of the box around it if it is not a rectangle.
-    pub fn tile_size(&self) -> Vec2 {
-        self.lattice.size
-    }
-
-    /// The cell that holds a point, whether or not that is on the map.
-    pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.lattice.cell_at(point)
-    }
-
-    /// The point in the middle of a cell.
-    pub fn cell_center(&self, cell: IVec2) -> Vec2 {
-        self.lattice.center(cell)
-    }
-
-    /// Every cell of the map, row by row.
-    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
-        self.area.cells()
-    }
-
-    /// The background colour set in the editor. Drawing leaves it to you: see
-    /// [`Canvas::fill`](tickquad_graphics::Canvas::fill).
-    pub fn background(&self) -> Option<Color> {
-        self.background
-    }
-
-    /// The map's own custom properties, or the level's fields.
-    pub fn properties(&self) -> &Properties {
-        &self.properties
-    }
-
-    /// The tile, object and image layers from the bottom up, with groups flattened.
-    pub fn layers(&self) -> &[Layer] {
-        &self.layers
-    }
-
-    /// The objects of all layers, hidden ones included, in the file's order.
-    pub fn objects(&self) -> &[Object] {
-        &self.objects
-    }
-
-    /// The objects whose [`kind`](Object::kind) is `kind`, in any letter case.
-    pub fn objects_of(&self, kind: &str) -> impl Iterator<Item = &Object> {
-        (self.objects.iter()).filter(move |object| object.kind().eq_ignore_ascii_case(kind))
-    }
-
-    /// The object with this [`id`](Object::id).
-    pub fn object(&self, id: u32) -> Option<&Object> {
-        self.objects.iter().find(|object| object.id() == id)
-    }
-
-    /// The tiles in a cell, topmost first. Hidden layers count; layer offsets do not.
-    pub fn tiles_at(&self, cell: IVec2) -> impl Iterator<Item = &Tile> {
-        let from_top = self.layers.iter().rev();
-        let stamps = from_top.flat_map(move |layer| layer.stamps_at(cell, &self.lattice));
-        stamps.map(|stamp| &*stamp.tile)
-    }
-
-    /// Whether a cell blocks movement. Outside the map nothing does.
-    ///
-    /// The topmost tile with a `solid` property decides, so a bridge's `false` beats the water
-    /// below it. On a layer with `solid` set, even a hidden one, every tile is solid.
-    /// Slopes and one-way platforms are not solid.
-    pub fn is_solid(&self, cell: IVec2) -> bool {
-        self.shape_at(cell) == Shape::Solid
-    }
-
-    fn shape_at(&self, cell: IVec2) -> Shape {
-        if !self.area.contains(cell) {
-            return Shape::Open;
-        }
-        let mut from_top = self.layers.iter().rev();
-        let shape = from_top.find_map(|layer| layer.shape_at(cell, &self.lattice));
-        shape.unwrap_or(Shape::Open)
-    }
-
-    /// The same map with parallax turned off: every layer scrolls with the view.
-    #[must_use]
-    pub fn without_parallax(mut self) -> Self {
-        for layer in Rc::make_mut(&mut self.layers) {
-            layer.style.parallax = Vec2::ONE;
-            layer.style.scale = 1.0;
-        }
-        self
-    }
-
-    /// What was wrong in the file but did not stop it from loading, such as a tile that its
-    /// tileset no longer has. Loading also prints these.
-    pub fn warnings(&self) -> &[Error] {
-        &self.warnings
-    }
-
-    /// An error that names the map's file, for a mistake that the game finds in it.
-    pub fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(&self.file, message).at_line(self.line)
-    }
-}
-
-impl std::fmt::Debug for Map {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "Map({:?})", self.file)
-    }
-}

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Rect, Vec2};
 
-use super::Properties;
-use super::layer::{Ink, around};
-use super::order::sorted;
-use super::tile::Stamp;
+use crate::geometry::around;
+use crate::order::sorted;
+use crate::properties::Properties;
+use crate::style::Ink;
+use crate::tile::Stamp;
 use tickquad_base::error::Error;
 
 /// An LDtk entity, or something on a Tiled object layer: a shape, a point, a text or a tile.

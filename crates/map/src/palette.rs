@@ -3,17 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use macroquad::prelude::{IVec2, ivec2};
+use macroquad::prelude::{IVec2, Vertex, ivec2};
 
-use super::atlas::{Atlas, Picture};
-use super::shape::Shape;
-use super::tile::{Frame, Layout};
-use super::{Properties, Tile, TileId};
+use crate::atlas::Atlas;
+use crate::picture::Picture;
+use crate::properties::Properties;
+use crate::shape::Shape;
+use crate::tile::{Frame, Layout, Tile, TileId};
 
 #[derive(Default)]
 pub struct Palette {
     pub tilesets: Vec<Tileset>,
     pub atlas: Atlas,
+    /// Drawing writes over these in place, so that it neither allocates nor clears anything.
+    pub quads: Vec<[Vertex; 4]>,
     /// What has been said about mistakes in a game's changes.
     pub complaints: BTreeSet<String>,
     /// The index of each tileset by its key, which is the first half of a `TileId`.

@@ -6,11 +6,11 @@ use std::time::Duration;
 use macroquad::prelude::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
-use super::Properties;
-use super::atlas::corners;
-use super::shape::Shape;
+use crate::geometry::{Flips, corners};
+use crate::properties::Properties;
+use crate::shape::Shape;
 
-/// Names a tile for [`Map::set_tile`](super::Map::set_tile), in any map that has its tileset.
+/// Names a tile for [`Map::set_tile`](crate::Map::set_tile), in any map that has its tileset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TileId(
     /// A checksum of the tileset's name.
@@ -50,16 +50,6 @@ pub(super) struct Frame {
     pub end: u64,
 }
 
-/// How a tile is turned. It is transposed first, then mirrored, then rotated.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Flips {
-    pub transpose: bool,
-    pub x: bool,
-    pub y: bool,
-    /// Clockwise, on hexagonal maps.
-    pub degrees: f32,
-}
-
 /// A tile in one size and orientation.
 #[derive(Clone, Debug)]
 pub(super) struct Stamp {
@@ -91,7 +81,7 @@ impl Stamp {
 }
 
 impl Tile {
-    /// What [`Map::set_tile`](super::Map::set_tile) takes to place another of these.
+    /// What [`Map::set_tile`](crate::Map::set_tile) takes to place another of these.
     pub fn id(&self) -> TileId {
         self.id
     }

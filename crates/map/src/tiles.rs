@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use macroquad::prelude::{IVec2, Rect};
 
-use super::TileId;
-use super::grid::Grid;
-use super::lattice::Lattice;
-use super::layer::around;
-use super::shape::Shape;
-use super::tile::Stamp;
+use crate::geometry::around;
+use crate::grid::Grid;
+use crate::lattice::Lattice;
+use crate::shape::Shape;
+use crate::tile::{Stamp, TileId};
 
 /// In each grid, a cell that is not empty holds 1 + an index into `stamps`.
 #[derive(Clone, Default)]
@@ -42,7 +41,7 @@ impl Tiles {
             _ => self.reach.combine_with(reach),
         };
         self.has_shapes |= stamp.shape.is_some();
-        self.has_floors |= matches!(stamp.shape, Some(Shape::OneWay | Shape::Slope(_)));
+        self.has_floors |= stamp.shape.is_some_and(Shape::is_floor);
         self.stamps.push(stamp);
         self.stamps.len() as u32
     }

@@ -8,6 +8,7 @@ use macroquad::prelude::*;
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Rng, Texture};
 
+use crate::aseprite::writer::{Ase, LAYER, on};
 use crate::{maps, memory};
 
 const SIDE: f32 = 128.0;
@@ -491,5 +492,34 @@ fn entities_are_the_games_to_draw_and_values_stand_in_for_art() {
             draw_rectangle(0.0, 8.0, 8.0, 8.0, Color::from_hex(0xff0000));
             draw_rectangle(8.0, 8.0, 8.0, 8.0, Color::from_hex(0x00ff00));
         });
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn ldtk_tiles_come_from_every_frame_of_an_aseprite_file() {
+    in_window(|| {
+        // Five frames lie in a grid of three by three.
+        let color = |frame: u8| [50 * frame + 50, 0, 0, 255];
+        let mut file = Ase::new(16, 8).layer(LAYER);
+        for frame in 0..5 {
+            file = if frame == 0 { file } else { file.frame(100) };
+            file = file.cel(on(0), [16, 8], &color(frame).repeat(16 * 8));
+        }
+        let (name, file) = ("ldtk/old.ldtk", file.bytes());
+        for (source, frame) in [
+            ("8, 0", Some(0)),
+            ("40, 0", Some(2)),
+            ("16, 8", Some(4)),
+            ("0, 16", None),
+        ] {
+            let text = maps::text_of(name).replace("\"pxWid\": 32", "\"pxWid\": 48");
+            let text = text.replace("\"src\": [8, 0]", &format!("\"src\": [{source}]"));
+            let assets = maps::assets_with(&[(name, text.as_bytes()), ("tiles.png", &file)]);
+            let map = &Levels::load(&assets, name).unwrap()[0];
+            assert_eq!(map.warnings(), []);
+            let drawn = picture(map, vec2(0.0, 8.0));
+            assert_eq!(drawn[..3], frame.map_or([0; 4], color)[..3], "{source}");
+        }
     });
 }

@@ -6,6 +6,7 @@ use base64::Engine;
 use tickquad::map::Levels;
 use tickquad::{Asset, Map, Result};
 
+use crate::aseprite::writer::Ase;
 use crate::maps::{self, assets_with, layer, map};
 use crate::memory;
 
@@ -38,13 +39,16 @@ fn infinite(chunks: &[(i32, i32)]) -> String {
 fn a_billion_tiles_are_refused() {
     let claim = r#"<layer width="32000" height="32000"><data encoding="csv">1</data></layer>"#;
     assert_refused(&map(32000, 32000, claim), "67108864 cells", MB);
-    assert_refused(&map(1_000_000_000, 1, ""), "to 65536", MB);
+    assert_refused(&map(1_000_000_000, 1, ""), "limit is 65536 cells", MB);
     assert_refused(
         &map(60000, 1, "").replace("\"8\"", "\"8000\""),
         "pixels from",
         MB,
     );
-    assert_refused(&infinite(&[(2_000_000_000, 0)]), "to 65536", MB);
+    for place in [(2_000_000_000, 0), (65536, 0), (0, 65536), (0, -65537)] {
+        assert_refused(&infinite(&[place]), "limit is 65536 cells", MB);
+    }
+    assert!(measure(&infinite(&[(65535, -65536)]), &[]).0.is_ok());
 }
 
 #[test]
@@ -193,4 +197,43 @@ fn a_second_load_and_a_changed_clone_share_the_cells() {
     let mut map = map.unwrap();
     let changed = memory::measure(|| map.set_tile("a", (7, 7).into(), None)).1;
     assert!(changed.kept < first.kept / 20, "{first:?} {changed:?}");
+}
+
+#[test]
+fn too_many_pixels_are_refused_before_any_is_decoded() {
+    let (vast, names) = (Ase::new(8192, 8192).bytes(), ["a", "b", "c"]);
+    let images = names.map(|name| (name, &vast[..]));
+    let tileset = |name| {
+        let size = r#"tilewidth="8" tileheight="8""#;
+        format!(r#"<tileset firstgid="9" {size}><image source="{name}"/></tileset>"#)
+    };
+    let (map, usage) = measure(&map(1, 1, &names.map(tileset).concat()), &images);
+    let error = map.unwrap_err().to_string();
+    assert!(
+        error.contains("134217728 pixels") && usage.peak < MB,
+        "{error} {usage:?}"
+    );
+
+    let tileset = |name| format!(r#"{{"relPath": "{name}", "tileGridSize": 8}}"#);
+    let tilesets = names.map(tileset).join(",");
+    let project = format!(r#"{{"defs": {{"tilesets": [{tilesets}]}}, "levels": [{{}}]}}"#);
+    let assets = assets_with(&[&images[..], &[("p", project.as_bytes())]].concat());
+    let (levels, usage) = memory::measure(|| Levels::load(&assets, "p"));
+    let error = levels.unwrap_err().to_string();
+    assert!(
+        error.contains("134217728 pixels") && usage.peak < MB,
+        "{error} {usage:?}"
+    );
+}
+
+#[test]
+fn a_grid_of_frames_is_held_to_the_limit_on_a_side() {
+    let wide = Ase::new(5000, 8).frame(100).bytes();
+    let assets = assets_with(&[("tiles.png", &wide)]);
+    let error = Levels::load(&assets, "ldtk/old.ldtk").unwrap_err();
+    assert!(
+        error.message().contains("2 frames out in a grid"),
+        "{error}"
+    );
+    assert!(error.message().contains("10000x16"), "{error}");
 }

@@ -3,9 +3,10 @@
 use macroquad::prelude::{BVec2, Rect, Vec2};
 
 use super::Reader;
-use crate::layer::{Backdrop, Content, Style};
+use crate::layer::{Backdrop, Content, Layer};
+use crate::properties::Properties;
 use crate::read::json::Node;
-use crate::{Layer, Properties};
+use crate::style::Style;
 use tickquad_base::error::Result;
 
 impl Reader<'_> {

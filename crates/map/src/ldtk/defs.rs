@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use macroquad::prelude::{IVec2, ivec2};
 
-use super::fields;
-use crate::Properties;
-use crate::atlas::Picture;
 use crate::palette::{Entry, Sheet, Tileset};
-use crate::properties::parse_color;
-use crate::read::Builder;
+use crate::picture::Picture;
+use crate::properties::{Properties, parse_color};
+use crate::read::builder::Builder;
 use crate::read::json::Node;
-use crate::read::limits::TILE_SIDE;
+use crate::read::limits::{PROPERTY_NAME, TILE_SIDE};
 use crate::shape::Shape;
 use crate::tile::Layout;
 use tickquad_base::error::{Error, Result};
@@ -44,6 +42,14 @@ pub fn uid(node: Node) -> Result<i32> {
     node.int(i32::MIN..=i32::MAX, Some(-1))
 }
 
+/// A string that is short enough to be copied for each of its users.
+pub fn short_name(node: Node<'_>) -> Result<&str> {
+    if node.text().len() > PROPERTY_NAME {
+        return Err(node.expected(&format!("at most {PROPERTY_NAME} bytes long")));
+    }
+    Ok(node.text())
+}
+
 impl<'a> Defs<'a> {
     pub fn read(defs: Node<'a>, builder: &mut Builder) -> Result<Self> {
         let mut this = Self::default();
@@ -74,7 +80,7 @@ impl<'a> Defs<'a> {
 fn read_tileset(node: Node, builder: &mut Builder) -> Result<TilesetDef> {
     builder.budgets.tiles.spend(1, node.place)?;
     let mut tileset = Tileset {
-        name: fields::name(node.get("identifier"))?.into(),
+        name: short_name(node.get("identifier"))?.into(),
         entries: read_entries(node, builder)?,
         ..Tileset::default()
     };
@@ -86,7 +92,8 @@ fn read_tileset(node: Node, builder: &mut Builder) -> Result<TilesetDef> {
             Ok(image) => tileset.sheet = Some(read_sheet(node, image)?),
             Err(error) => fault = Some(error),
         }
-        builder.budgets.source_pixels.spend(0, path.place)?;
+        // Too many pixels are an error even if no layer uses them.
+        builder.check_images(path.place)?;
     }
     let set = builder.palette.add(tileset);
     Ok(TilesetDef { set, fault })
@@ -117,14 +124,14 @@ fn read_entries(tileset: Node, builder: &mut Builder) -> Result<BTreeMap<u32, En
             .entry(id.int(0..=i32::MAX, None)? as u32)
             .or_default();
         entry.properties = std::mem::take(&mut entry.properties).inherit(properties);
-        entry.shape = most_particular(entry.shape, Shape::named(name));
+        entry.shape = Shape::both(entry.shape, Shape::named(name));
         if entry.kind.is_empty() {
             entry.kind = name.into();
         }
         Ok(())
     };
     for tag in tileset.get("enumTags").items()? {
-        let name = fields::name(tag.get("enumValueId"))?;
+        let name = short_name(tag.get("enumValueId"))?;
         let properties = Properties::of(&[(name, "true")]);
         for id in tag.get("tileIds").items()? {
             add(id, name, &properties)?;
@@ -137,22 +144,11 @@ fn read_entries(tileset: Node, builder: &mut Builder) -> Result<BTreeMap<u32, En
     Ok(entries)
 }
 
-/// A slope or a platform may be called solid as well.
-fn most_particular(first: Option<Shape>, second: Option<Shape>) -> Option<Shape> {
-    match first {
-        None | Some(Shape::Solid) => second.or(first),
-        _ => first,
-    }
-}
-
 /// An IntGrid layer's values, as tiles that are a square of their colour.
 fn read_values(layer: Node, builder: &mut Builder) -> Result<Tileset> {
     let mut groups = BTreeMap::new();
     for group in layer.get("intGridValuesGroups").items()? {
-        groups.insert(
-            uid(group.get("uid"))?,
-            fields::name(group.get("identifier"))?,
-        );
+        groups.insert(uid(group.get("uid"))?, short_name(group.get("identifier"))?);
     }
     let mut entries = BTreeMap::new();
     for (node, position) in layer.get("intGridValues").items()?.zip(1..) {
@@ -164,7 +160,7 @@ fn read_values(layer: Node, builder: &mut Builder) -> Result<Tileset> {
         let entry = Entry {
             kind: name.into(),
             properties: Properties::of(&[("value", &number), ("color", color), ("group", group)]),
-            shape: most_particular(Shape::named(name), Shape::named(group)),
+            shape: Shape::both(Shape::named(name), Shape::named(group)),
             picture: Some(Picture::dot(parse_color(color).unwrap_or([255; 4]))),
             frames: Vec::new(),
         };

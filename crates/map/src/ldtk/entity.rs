@@ -7,11 +7,13 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 use super::Reader;
 use super::defs::uid;
 use super::fields::entity_id;
-use crate::atlas::corners;
+use crate::geometry::{Flips, corners};
 use crate::lattice::Lattice;
+use crate::layer::Layer;
+use crate::object::Object;
+use crate::properties::Properties;
 use crate::read::json::Node;
-use crate::tile::{Flips, Stamp};
-use crate::{Layer, Object, Properties};
+use crate::tile::Stamp;
 use tickquad_base::error::Result;
 
 impl Reader<'_> {

@@ -5,22 +5,13 @@ use std::collections::BTreeMap;
 use macroquad::prelude::Vec2;
 
 use super::Reader;
-use super::defs::uid;
-use crate::Properties;
+use super::defs::{short_name, uid};
 use crate::lattice::Lattice;
+use crate::properties::Properties;
 use crate::read::json::{Node, Value};
-use crate::read::limits::PROPERTY_NAME;
 use tickquad_base::error::Result;
 
 type Set = BTreeMap<String, String>;
-
-/// A string that is short enough to be copied for each of its users.
-pub fn name(node: Node<'_>) -> Result<&str> {
-    if node.text().len() > PROPERTY_NAME {
-        return Err(node.expected(&format!("at most {PROPERTY_NAME} bytes long")));
-    }
-    Ok(node.text())
-}
 
 /// The id of the object that an entity becomes.
 pub fn entity_id(iid: &str) -> u32 {
@@ -32,7 +23,7 @@ impl Reader<'_> {
     pub fn fields(&mut self, owner: Node, lattice: &Lattice) -> Result<(Properties, Vec<Vec2>)> {
         let (mut set, mut path) = (Set::new(), Vec::new());
         for field in owner.get("fieldInstances").items()? {
-            let (name, value) = (name(field.get("__identifier"))?, field.get("__value"));
+            let (name, value) = (short_name(field.get("__identifier"))?, field.get("__value"));
             let mut points = Vec::new();
             if let Value::List(items) = value.value {
                 self.builder

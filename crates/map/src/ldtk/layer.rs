@@ -8,15 +8,18 @@ use macroquad::prelude::{IVec2, Vec2, ivec2, vec2};
 use super::Reader;
 use super::defs::{LayerDef, uid};
 use super::stack::Stack;
-use crate::atlas::corners;
+use crate::geometry::{Flips, corners};
 use crate::grid::Area;
 use crate::lattice::Lattice;
-use crate::layer::{Content, Style};
+use crate::layer::{Content, Layer};
+use crate::map::Map;
+use crate::object::Object;
+use crate::properties::Properties;
 use crate::read::json::Node;
 use crate::read::limits::{CELL_RANGE, LEVEL_CELLS, TILE_SIDE};
-use crate::tile::{Flips, Stamp};
+use crate::style::Style;
+use crate::tile::{Stamp, Tile};
 use crate::tiles::Tiles;
-use crate::{Layer, Map, Object, Properties, Tile};
 use tickquad_base::error::Result;
 
 /// A layer's grid, starting at its offset.

@@ -9,12 +9,12 @@ use super::layer::{lattice_of, tiles_of};
 use super::{Listed, Reader};
 use crate::grid::Area;
 use crate::lattice::Lattice;
-use crate::levels::Level;
-use crate::properties::parse_color;
-use crate::read::Source;
+use crate::level::{Level, Neighbour};
+use crate::map::Map;
+use crate::properties::{Properties, parse_color};
 use crate::read::json::{self, Node};
 use crate::read::limits::{CELL_RANGE, PIXEL_RANGE, TILE_SIDE};
-use crate::{Map, Neighbour, Properties};
+use crate::read::source::Source;
 use tickquad_base::error::Result;
 
 impl Reader<'_> {

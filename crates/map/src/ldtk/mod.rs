@@ -13,10 +13,14 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Vec2, vec2};
 
-use super::read::json::{self, Node};
-use super::read::limits::{Budgets, LEVELS, PROJECT_TEXT};
-use super::read::{Builder, Source, foreign};
-use super::{Levels, Tile};
+use crate::levels::Levels;
+use crate::read::builder::Builder;
+use crate::read::foreign;
+use crate::read::images::Frames;
+use crate::read::json::{self, Node};
+use crate::read::limits::{Budgets, LEVELS, PROJECT_TEXT};
+use crate::read::source::Source;
+use crate::tile::Tile;
 use defs::Defs;
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
@@ -70,7 +74,7 @@ fn read(assets: &Assets, name: &str) -> Result<Levels> {
     }
 
     let listed = list_levels(project)?;
-    let mut builder = Builder::new(assets, "LDtk", Budgets::new(PROJECT_TEXT));
+    let mut builder = Builder::new(assets, "LDtk", Frames::InGrid, Budgets::new(PROJECT_TEXT));
     builder
         .budgets
         .text
@@ -95,7 +99,7 @@ fn read(assets: &Assets, name: &str) -> Result<Levels> {
     for level in &listed {
         maps.push(reader.level(level)?);
     }
-    reader.builder.finish(&mut maps);
+    reader.builder.finish(&mut maps)?;
     Ok(Levels(maps.into()))
 }
 

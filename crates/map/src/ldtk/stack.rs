@@ -5,11 +5,11 @@
 
 use macroquad::prelude::{IVec2, Vec2, ivec2};
 
+use crate::geometry::around;
 use crate::grid::{Area, Grid};
-use crate::layer::around;
 use crate::order::sorted;
-use crate::read::Place;
 use crate::read::limits::Budget;
+use crate::read::source::Place;
 use crate::tile::Stamp;
 use tickquad_base::error::Result;
 

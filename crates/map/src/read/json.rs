@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use macroquad::prelude::{Vec2, vec2};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Place, Source, limits};
+use super::limits;
+use super::source::{Place, Source, explain};
 use tickquad_base::error::{Error, Result};
 
 /// Text is borrowed from the file where it can be, so a key's address tells its place.
@@ -34,7 +35,10 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Value<'a>> {
         let message = if error.is_eof() {
             "the file is empty or cut short".into()
         } else {
-            format!("not valid JSON: {error}")
+            let line = source.text.lines().nth(error.line().saturating_sub(1));
+            let found =
+                line.and_then(|line| line.get(error.column().checked_sub(1)?..)?.chars().next());
+            format!("not valid JSON: {}", explain(found, &error))
         };
         Error::new(&source.name, message).at_line(error.line().max(1))
     })

@@ -1,6 +1,6 @@
-//! The limits that bound the time and memory of loading. `docs/maps.md` states them.
+//! The limits that bound the time and memory of loading. `docs/limits.md` states them.
 
-use super::{Place, Source};
+use super::source::{Place, Source};
 use tickquad_base::error::{Error, Result};
 
 /// Cells from the origin, in each direction.

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use tickquad_base::error::Error;
+use tickquad_embed::text::describe;
 
 pub struct Source<'a> {
     pub name: Rc<str>,
@@ -27,6 +28,16 @@ impl<'a> Source<'a> {
             offset,
         }
     }
+}
+
+/// What to say of a syntax error at the character `found`: the parser's `message`, unless the cause
+/// is a character that cannot be seen or that passes for another.
+pub fn explain(found: Option<char>, message: impl std::fmt::Display) -> String {
+    let odd = found.and_then(describe);
+    odd.map_or_else(
+        || message.to_string(),
+        |what| format!("the line has {what}"),
+    )
 }
 
 /// Where something is in a file.

@@ -4,18 +4,17 @@
 //! at all the cells on its way, so their number decides only how closely the box keeps to its path.
 //! On a slope the box rests on its uphill corner, and so is level with the ground at the top.
 
-use std::ops::RangeInclusive;
+use macroquad::math::{DVec2, Rect, Vec2, dvec2, ivec2};
 
-use macroquad::math::{DVec2, Rect, Vec2, ivec2};
-
+use super::body::{Body, Floor, X, Y};
 use super::{Slide, skin};
-use crate::Map;
+use crate::map::Map;
 use crate::shape::Shape;
 
 const STEPS_PER_CELL: f64 = 4.0;
 const MOST_STEPS: f64 = 256.0;
-const X: usize = 0;
-const Y: usize = 1;
+/// How far a game pushes a box down to drop it through a one-way floor.
+const DROP: f64 = 1.0;
 
 impl Map {
     pub(super) fn slide_by_floors(&self, mut rect: Rect, motion: Vec2) -> Slide {
@@ -40,21 +39,6 @@ impl Map {
     }
 }
 
-struct Body<'a> {
-    map: &'a Map,
-    at: DVec2,
-    size: DVec2,
-    tile: DVec2,
-    skin: f64,
-}
-
-/// Ground under the box.
-#[derive(Clone, Copy)]
-struct Floor {
-    y: f64,
-    is_slope: bool,
-}
-
 impl Body<'_> {
     /// Returns the direction in which each axis was stopped, or 0.
     fn travel(&mut self, motion: DVec2) -> [i32; 2] {
@@ -73,27 +57,54 @@ impl Body<'_> {
                 stopped[Y] = -i32::from(room < -step.y);
             }
             let stood_on = self.floor(self.slack()).filter(|_| step.y > 0.0);
-            if step.x != 0.0 && stopped[X] == 0 && !self.walk(step.x) {
+            let walks = step.x != 0.0 && stopped[X] == 0;
+            let mut drop = if stopped[Y] == 1 { 0.0 } else { step.y };
+            if walks
+                && drop > 0.0
+                && stood_on.is_none()
+                && let Some(first) = self.drop_under_slope(step)
+            {
+                stopped[Y] = i32::from(self.fall(first, None));
+                drop = 0.0;
+            }
+            if walks && !self.walk(step.x) {
                 stopped[X] = step.x.signum() as i32;
             }
-            if step.y > 0.0 && self.fall(step, stood_on, stopped[Y] == 1) {
+            if step.y > 0.0 && self.fall(drop, self.downhill(step, stood_on)) {
                 stopped[Y] = 1;
             }
         }
         stopped
     }
 
-    /// Moves down by a step, or follows a slope. Returns whether the box ends on the ground.
-    fn fall(&mut self, step: DVec2, stood_on: Option<Floor>, has_landed: bool) -> bool {
-        let drop = if has_landed { 0.0 } else { step.y };
-        let steepest = step.x.abs().min(self.tile.x) * self.tile.y / self.tile.x + self.slack();
-        let downhill = stood_on.and_then(|before| {
-            let below = self.floor(steepest)?;
-            (before.is_slope || below.is_slope).then_some(below)
-        });
-        let floor = downhill.or_else(|| self.floor(drop));
+    /// Moves down by `drop`, or on to `floor`. Returns whether the box ends on the ground.
+    fn fall(&mut self, drop: f64, floor: Option<Floor>) -> bool {
+        let floor = floor.or_else(|| self.floor(drop));
         self.at.y = floor.map_or(self.at.y + drop, |floor| floor.y - self.size.y);
         floor.is_some()
+    }
+
+    /// The ground that keeps hold of a box which has taken a step on to a slope, or off one.
+    fn downhill(&self, step: DVec2, stood_on: Option<Floor>) -> Option<Floor> {
+        let before = stood_on?;
+        let below = self.floor(self.steepest(step))?;
+        (before.is_slope || below.is_slope).then_some(below)
+    }
+
+    /// How far a box just under a one-way slope falls before its step sideways, which could
+    /// otherwise bring it out on top. One that is dropping through keeps up with the slope.
+    fn drop_under_slope(&self, step: DVec2) -> Option<f64> {
+        let reach = self.steepest(step) + DROP;
+        let above = self.moved(dvec2(0.0, -reach)).floor(reach);
+        let above = above.filter(|floor| floor.is_slope)?;
+        let is_dropping = (self.feet() - above.y - DROP).abs() <= self.slack();
+        let ahead = self.moved(dvec2(step.x, -DROP)).floor(self.steepest(step));
+        Some(match ahead {
+            Some(ahead) if is_dropping && ahead.is_slope => {
+                step.y.max(ahead.y + DROP - self.feet())
+            }
+            _ => step.y,
+        })
     }
 
     /// Moves sideways, a column at a time and up any slope. Returns false at a wall.
@@ -148,11 +159,16 @@ impl Body<'_> {
             let Some(top) = self.top(shape, column, row, x, x + self.size.x) else {
                 continue;
             };
+            // The lowest that the feet may be now, for the cell to lift them.
             let lowest = match shape {
-                Shape::Slope(_) => self.edge(Y, row + 1),
-                _ => top,
+                Shape::Open | Shape::OneWay => None,
+                Shape::Solid => Some(top),
+                Shape::Slope(_) => Some(self.edge(Y, row + 1)),
+                Shape::OneWaySlope(_) => {
+                    self.top(shape, column, row, self.at.x, self.at.x + self.size.x)
+                }
             };
-            if shape != Shape::OneWay && self.feet() <= lowest + self.slack() {
+            if lowest.is_some_and(|lowest| self.feet() <= lowest + self.slack()) {
                 ground = ground.min(top);
             }
         }
@@ -179,7 +195,7 @@ impl Body<'_> {
             for column in self.columns() {
                 let shape = self.map.shape_at(ivec2(column, row));
                 let top = self.top(shape, column, row, self.at.x, self.at.x + self.size.x);
-                let Some(top) = top.filter(|&top| shape != Shape::OneWay && top < ground) else {
+                let Some(top) = top.filter(|&top| !shape.is_one_way() && top < ground) else {
                     continue;
                 };
                 let highest = rows.end() - i32::from(shape != Shape::Solid);
@@ -193,103 +209,5 @@ impl Body<'_> {
             self.at.y = ground - self.size.y;
         }
         buried
-    }
-
-    /// Whether a column blocks the box at its left side, or else at its right.
-    fn is_wall(&self, column: i32, at_left: bool) -> bool {
-        let side = self.edge(X, column + i32::from(!at_left));
-        self.rows().any(|row| {
-            let shape = self.map.shape_at(ivec2(column, row));
-            let top = self.top(shape, column, row, side, side);
-            shape != Shape::OneWay && top.is_some_and(|top| top < self.feet() - self.slack())
-        })
-    }
-
-    /// The nearest ground within `depth` below the box.
-    fn floor(&self, depth: f64) -> Option<Floor> {
-        let (from, to) = (self.feet() - self.slack(), self.feet() + depth);
-        // The foot of a slope is at the very bottom of its row.
-        for row in self.lines(Y, from - self.skin, to + self.skin) {
-            let mut best: Option<Floor> = None;
-            for column in self.columns() {
-                let shape = self.map.shape_at(ivec2(column, row));
-                let top = self.top(shape, column, row, self.at.x, self.at.x + self.size.x);
-                if let Some(y) = top.filter(|&y| from <= y && y < to)
-                    && best.is_none_or(|best| y < best.y)
-                {
-                    let is_slope = matches!(shape, Shape::Slope(_));
-                    best = Some(Floor { y, is_slope });
-                }
-            }
-            if best.is_some() {
-                return best;
-            }
-        }
-        None
-    }
-
-    /// How much of `wanted` the box can rise in some columns.
-    fn headroom(&self, columns: RangeInclusive<i32>, wanted: f64) -> f64 {
-        if wanted <= 0.0 {
-            return 0.0;
-        }
-        let blocks = |row| {
-            let mut shapes = columns.clone().map(|x| self.map.shape_at(ivec2(x, row)));
-            shapes.any(|shape| matches!(shape, Shape::Solid | Shape::Slope(_)))
-        };
-        let mut rows = self
-            .lines(Y, self.at.y - wanted, self.at.y + self.skin)
-            .rev();
-        let overhead = |row| self.edge(Y, row + 1) <= self.at.y + self.skin;
-        let ceiling = rows.find(|&row| overhead(row) && blocks(row));
-        ceiling.map_or(wanted, |row| self.at.y - self.edge(Y, row + 1))
-    }
-
-    /// The highest point of a cell between two values of `x`.
-    fn top(&self, shape: Shape, column: i32, row: i32, from: f64, to: f64) -> Option<f64> {
-        let [left, right] = match shape {
-            Shape::Open => return None,
-            Shape::Solid | Shape::OneWay => return Some(self.edge(Y, row)),
-            Shape::Slope(heights) => heights.map(f64::from),
-        };
-        let uphill = if right > left { to } else { from };
-        let along = ((uphill - self.edge(X, column)) / self.tile.x).clamp(0.0, 1.0);
-        Some(self.edge(Y, row + 1) - (left + (right - left) * along) * self.tile.y)
-    }
-
-    /// How far from the ground the box may be and still be on it. A skin's width along the
-    /// steepest slope is within this.
-    fn slack(&self) -> f64 {
-        self.skin * (2.0 + 2.0 * self.tile.y / self.tile.x)
-    }
-
-    fn feet(&self) -> f64 {
-        self.at.y + self.size.y
-    }
-
-    fn columns(&self) -> RangeInclusive<i32> {
-        self.lines(
-            X,
-            self.at.x + self.skin,
-            self.at.x + self.size.x - self.skin,
-        )
-    }
-
-    fn rows(&self) -> RangeInclusive<i32> {
-        self.lines(Y, self.at.y + self.skin, self.feet())
-    }
-
-    /// Where a column or row starts.
-    fn edge(&self, axis: usize, line: i32) -> f64 {
-        f64::from(line) * self.tile[axis] + f64::from(self.map.lattice.origin[axis])
-    }
-
-    /// The columns or rows between two places. All that is off the map counts as one on each side.
-    fn lines(&self, axis: usize, from: f64, to: f64) -> RangeInclusive<i32> {
-        let line = |place: f64| {
-            let line = ((place - self.edge(axis, 0)) / self.tile[axis]).floor() as i32;
-            line.clamp(self.map.area.start[axis] - 1, self.map.area.end[axis])
-        };
-        line(from)..=line(to)
     }
 }

@@ -1,13 +1,15 @@
 //! Moves a box through a map.
 
+mod body;
 mod floors;
 mod polygons;
 mod walls;
 
 use macroquad::prelude::{Rect, Vec2};
 
-use super::lattice::Kind;
-use super::{Layer, Map};
+use crate::lattice::Kind;
+use crate::layer::Layer;
+use crate::map::Map;
 
 /// Where [`Map::slide`] left a box, and which of its sides met a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +49,8 @@ impl Map {
     /// it; otherwise it is free to leave.
     ///
     /// A one-way platform stops only a box that comes down on it. A slope lifts a box that walks
-    /// into it, and keeps hold of one that walks down it while `motion.y` is above 0.
+    /// into it, and keeps hold of one that walks down it while `motion.y` is above 0. A
+    /// one-way slope does so only for a box whose feet are above it.
     #[must_use = "this returns the moved box"]
     pub fn slide(&self, rect: Rect, motion: Vec2) -> Slide {
         if !rect.point().is_finite() || !rect.size().is_finite() {

@@ -5,7 +5,7 @@
 use macroquad::prelude::{Rect, Vec2};
 
 use super::Slide;
-use crate::Map;
+use crate::map::Map;
 
 const STEPS_PER_CELL: f32 = 8.0;
 /// A longer move is cut short, so that no speed can stall a tick.

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use macroquad::prelude::{Rect, Vec2, ivec2};
 
 use super::{Slide, skin};
-use crate::Map;
+use crate::map::Map;
 
 impl Map {
     pub(super) fn slide_by_walls(&self, rect: Rect, motion: Vec2) -> Slide {

@@ -25,10 +25,19 @@ pub struct Block<'a> {
 
 /// Reads the place and size of a `<map>`, `<layer>` or `<chunk>`.
 pub fn read_area(element: Element) -> Result<Area> {
+    let number = |name| element.text(name).and_then(|text| text.trim().parse().ok());
+    for (place, side) in [("x", "width"), ("y", "height")] {
+        let [start, length]: [f64; 2] = [place, side].map(|name| number(name).unwrap_or(0.0));
+        if start.abs().max(start + length) > CELL_RANGE.into() {
+            return Err(element.error(format!(
+                "the map is too large: the limit is {CELL_RANGE} cells from its origin"
+            )));
+        }
+    }
     let place = |name| element.int(name, -CELL_RANGE..=CELL_RANGE, Some(0));
-    let side = |name, start: i32| element.int(name, 0..=CELL_RANGE - start, None);
+    let side = |name| element.int(name, 0..=2 * CELL_RANGE, None);
     let start = ivec2(place("x")?, place("y")?);
-    let end = start + ivec2(side("width", start.x)?, side("height", start.y)?);
+    let end = start + ivec2(side("width")?, side("height")?);
     Ok(Area { start, end })
 }
 

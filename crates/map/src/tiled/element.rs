@@ -8,7 +8,8 @@ use roxmltree::Document;
 use super::json::{self, Tag};
 use super::xml;
 use crate::properties::parse_color;
-use crate::read::{self, Place, Source, limits};
+use crate::read::source::{Place, Source};
+use crate::read::{self, limits};
 use tickquad_base::error::{Error, Result};
 
 /// A parsed map, tileset or template.

@@ -1,6 +1,7 @@
 //! Reads Tiled's maps, tilesets and templates, in XML or JSON.
 
 mod cells;
+mod design;
 mod element;
 mod json;
 mod layer;
@@ -14,14 +15,18 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Color, IVec2, Vec2, ivec2};
 
-use super::grid::Area;
-use super::lattice::{Kind, Lattice, Stagger};
-use super::layer::Style;
-use super::read::limits::{Budgets, CELL_RANGE, PIXEL_RANGE, TEXT, TILE_SIDE};
-use super::read::{Builder, foreign};
-use super::{Layer, Map, Object};
+use crate::grid::Area;
+use crate::lattice::{Kind, Lattice, Stagger};
+use crate::layer::Layer;
+use crate::map::Map;
+use crate::object::Object;
+use crate::read::builder::Builder;
+use crate::read::foreign;
+use crate::read::images::Frames;
+use crate::read::limits::{Budgets, CELL_RANGE, PIXEL_RANGE, TEXT, TILE_SIDE};
+use crate::style::Style;
+use design::Design;
 use element::{Element, File};
-use object::Design;
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
 
@@ -57,7 +62,7 @@ fn read(assets: &Assets, name: &str) -> Result<Map> {
     let file = File::parse(name, &text).map_err(unreadable)?;
     let root = file.root("map").map_err(unreadable)?;
     let mut reader = Reader {
-        builder: Builder::new(assets, "Tiled", Budgets::new(TEXT)),
+        builder: Builder::new(assets, "Tiled", Frames::First, Budgets::new(TEXT)),
         lattice: read_lattice(root)?,
         is_hexagonal: root.text("orientation") == Some("hexagonal"),
         tileset_files: BTreeMap::new(),
@@ -106,7 +111,7 @@ fn read(assets: &Assets, name: &str) -> Result<Map> {
         objects: reader.objects.into(),
         ..blank
     };
-    reader.builder.finish(std::slice::from_mut(&mut map));
+    reader.builder.finish(std::slice::from_mut(&mut map))?;
     Ok(map)
 }
 

@@ -4,32 +4,17 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
+use super::design::Design;
 use super::element::{Element, File, parse_number};
 use super::tileset::FirstIds;
 use super::{Reader, properties};
-use crate::atlas::corners;
+use crate::geometry::{around, corners};
 use crate::lattice::Kind;
-use crate::layer::around;
+use crate::layer::Layer;
+use crate::object::Object;
+use crate::properties::Properties;
 use crate::tile::Stamp;
-use crate::{Layer, Object, Properties, Tile};
 use tickquad_base::error::Result;
-
-/// The part of an object that a template can give it.
-#[derive(Clone, Default)]
-pub(super) struct Design {
-    name: Rc<str>,
-    kind: Rc<str>,
-    properties: Properties,
-    size: Vec2,
-    rotation: f32,
-    hidden: bool,
-    opacity: Option<f32>,
-    /// Its global tile id, or 0, and that tile unless its tileset has lost it.
-    gid: u32,
-    tile: Option<Rc<Tile>>,
-    is_text: bool,
-    points: Rc<[Vec2]>,
-}
 
 impl Reader<'_> {
     /// Reads an object, and whether it is visible.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::element::Element;
-use crate::Properties;
+use crate::properties::Properties;
 use crate::read::limits;
 use tickquad_base::error::Result;
 

@@ -6,14 +6,14 @@ use macroquad::prelude::{IVec2, Vec2, ivec2, vec2};
 
 use super::element::{Element, File};
 use super::{Reader, cells, properties};
-use crate::Tile;
-use crate::atlas::Picture;
+use crate::geometry::Flips;
 use crate::lattice::Kind;
 use crate::order::sorted;
 use crate::palette::{Entry, Sheet, Tileset};
+use crate::picture::Picture;
 use crate::read::limits::TILE_SIDE;
 use crate::shape::Shape;
-use crate::tile::{Flips, Layout};
+use crate::tile::{Layout, Tile};
 use tickquad_base::error::Result;
 
 /// The top bits of a global tile id, which say how the tile is turned.
@@ -143,7 +143,7 @@ impl Reader<'_> {
             self.builder.image(&image.path("source")?, image.place())?
         } else if let Some(data) = image.child("data") {
             let bytes = cells::base64_content(data)?;
-            self.builder.embedded_image(&bytes, image.place())?
+            self.builder.embedded_image(bytes, image.place())?
         } else {
             return Ok(None);
         };

@@ -2,7 +2,8 @@
 
 use roxmltree::{Document, ParsingOptions};
 
-use crate::read::{Source, limits};
+use crate::read::limits;
+use crate::read::source::{Source, explain};
 use tickquad_base::error::{Error, Result};
 
 pub fn parse<'a>(source: &Source<'a>) -> Result<Document<'a>> {
@@ -23,10 +24,17 @@ pub fn parse<'a>(source: &Source<'a>) -> Result<Document<'a>> {
             UnclosedRootNode | UnexpectedEndOfStream => {
                 ("the file is cut short".into(), text.lines().count())
             }
-            _ => (
-                format!("not valid XML: {error}"),
-                first_line + error.pos().row as usize - 1,
-            ),
+            _ => {
+                let [row, column] = [error.pos().row, error.pos().col].map(|n| n as usize - 1);
+                let found = xml
+                    .lines()
+                    .nth(row)
+                    .and_then(|line| line.chars().nth(column));
+                (
+                    format!("not valid XML: {}", explain(found, &error)),
+                    first_line + row,
+                )
+            }
         };
         Error::new(name, message).at_line(line)
     })

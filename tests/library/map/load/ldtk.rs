@@ -8,6 +8,7 @@ use super::{kinds, summary};
 use crate::maps::{assets_with, levels, text_of};
 
 const WORLD: &str = "ldtk/world.ldtk";
+const OLD: &str = "ldtk/old.ldtk";
 
 /// The project with one piece of its text replaced.
 fn edited(from: &str, to: &str) -> Result<Levels> {
@@ -133,7 +134,7 @@ fn entities_have_every_kind_of_field() {
 
 #[test]
 fn a_project_from_before_version_1_loads() {
-    let map = &levels("ldtk/old.ldtk")[0];
+    let map = &levels(OLD)[0];
     assert_eq!(kinds(map, ivec2(0, 1)), ["solid", ""]);
     assert_eq!(kinds(map, ivec2(1, 1)), ["lava"]);
     let hero = map.object(1).unwrap();
@@ -204,5 +205,26 @@ fn a_tile_that_cannot_be_drawn_is_left_out_with_a_warning() {
         let map = &edited(from, to).unwrap()[0];
         assert!(!map.is_solid(ivec2(4, 0)));
         assert!(matches!(map.warnings(), [only] if only.message().contains(words)));
+    }
+}
+
+#[test]
+fn a_slope_is_one_way_by_its_name_or_its_group() {
+    for (name, group, is_one_way) in [
+        ("slope_up", "hills", false),
+        ("slope_up", "One_way", true),
+        ("One_way_slope_up", "hills", true),
+        ("slope_0_100_oneway", "solid", true),
+    ] {
+        let name = format!(r#""groupUid": 1, "identifier": "{name}""#);
+        let group =
+            format!(r#""intGridValuesGroups": [{{"uid": 1, "identifier": "{group}"}}], "autoT"#);
+        let text = text_of(OLD)
+            .replace(r#""identifier": "solid""#, &name)
+            .replace("\"autoT", &group);
+        let map = &Levels::load(&assets_with(&[(OLD, text.as_bytes())]), OLD).unwrap()[0];
+        let slide = |y, by| map.slide(Rect::new(1.0, y, 2.0, 2.0), vec2(0.0, by));
+        assert_eq!(slide(0.0, 20.0).rect.bottom(), 13.0, "{name}");
+        assert_eq!(slide(20.0, -20.0).top, !is_one_way, "{name}");
     }
 }

@@ -250,6 +250,8 @@ fn mistakes_are_reported_where_they_are() {
             "pairs",
         ),
         (objects("<object>"), 4, "not valid XML"),
+        (objects("<object x='1'\u{a0}y='2'/>"), 4, "a no-break space"),
+        (objects("<object name=“é”/>"), 4, "a curly quote"),
     ] {
         assert_refused(&map(2, 1, &body), &format!("test.tmx:{line}:"), words);
     }

@@ -61,6 +61,8 @@ fn mistakes_in_json_are_reported_where_they_are() {
         (r#"{"type": "tilelayer", "data": [1, "x"]}"#, "a tile id"),
         (r#"{"type": "objectgroup", "objects": 3}"#, "a list"),
         (r#"{"type": "group",}"#, "not valid JSON"),
+        ("{\"é\":\u{a0}1}", "a no-break space"),
+        (r#"{"type": “group”}"#, "a curly quote"),
     ] {
         assert_refused(
             &json(&format!("\"layers\": [\n{layer}]")),

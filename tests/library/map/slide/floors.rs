@@ -18,12 +18,15 @@ const LEGEND: [(char, &str, &str, [f32; 2]); 8] = [
     ('d', "slope", "50 0", [4.0, 0.0]),
 ];
 
-/// A map of 8×8 cells, drawn in text. `flags` flip every tile.
-fn flipped(rows: &[&str], flags: u32) -> Map {
+const ONE_WAY: &str = r#"<property name="one_way" type="bool" value="true"/>"#;
+
+/// A map of 8×8 cells, drawn in text. `flags` flip every tile, and slopes get the properties `more`.
+fn flipped(rows: &[&str], flags: u32, more: &str) -> Map {
     let mut body = r#"<tileset firstgid="9" tilewidth="8" tileheight="8">"#.to_owned();
     body += r#"<image source="tiles.png"/>"#;
     for (id, (_, name, value, _)) in LEGEND.iter().enumerate() {
-        let property = format!(r#"<property name="{name}" value="{value}"/>"#);
+        let more = if *name == "slope" { more } else { "" };
+        let property = format!(r#"<property name="{name}" value="{value}"/>{more}"#);
         body += &format!(r#"<tile id="{id}"><properties>{property}</properties></tile>"#);
     }
     let id = |c| {
@@ -38,7 +41,11 @@ fn flipped(rows: &[&str], flags: u32) -> Map {
 }
 
 fn drawn(rows: &[&str]) -> Map {
-    flipped(rows, 0)
+    flipped(rows, 0, "")
+}
+
+fn one_way(rows: &[&str]) -> Map {
+    flipped(rows, 0, ONE_WAY)
 }
 
 /// How far a box reaches into the ground of any cell.
@@ -88,8 +95,9 @@ fn a_walk_over_hills_keeps_its_speed_and_its_feet_on_the_ground() {
         r"    /####\ab####cd /--\     ",
         r"############################",
     ];
-    let (map, mut rng) = (drawn(&rows), Rng::new(1));
+    let (maps, mut rng) = ([drawn(&rows), one_way(&rows)], Rng::new(1));
     for round in 0..200 {
+        let map = &maps[round / 4 % 2];
         let size = vec2(rng.between(0.5, 14.0), rng.between(0.5, 15.0));
         let speed = [rng.between(0.2, 9.0), 1.0][round / 2 % 2];
         let gravity = *rng.pick(&[0.001, 0.3, 6.0]).unwrap();
@@ -137,19 +145,27 @@ fn a_slopes_back_is_a_wall_and_a_low_ceiling_wedges() {
 #[test]
 fn a_flipped_slope_goes_the_other_way_or_is_a_wall() {
     // The ground at x = 2, for each of Tiled's eight flips.
-    let grounds = |slope| {
-        let drop =
-            |flags| flipped(&[slope], flags).slide(Rect::new(2.0, -9.0, 0.0, 1.0), Vec2::Y * 99.0);
+    let grounds = |slope, more| {
+        let drop = |flags| {
+            flipped(&[slope], flags, more).slide(Rect::new(2.0, -9.0, 0.0, 1.0), Vec2::Y * 99.0)
+        };
         Vec::from_iter((0..8).map(|flags| drop(flags << 29).rect.bottom().round()))
     };
-    assert_eq!(grounds("/"), [6.0, 6.0, 0.0, 0.0, 2.0, 2.0, 0.0, 0.0]);
-    assert_eq!(grounds("\\"), [2.0, 0.0, 0.0, 6.0, 6.0, 0.0, 0.0, 2.0]);
+    assert_eq!(grounds("/", ""), [6.0, 6.0, 0.0, 0.0, 2.0, 2.0, 0.0, 0.0]);
+    assert_eq!(grounds("\\", ""), [2.0, 0.0, 0.0, 6.0, 6.0, 0.0, 0.0, 2.0]);
+    assert_eq!(grounds("/", ONE_WAY), grounds("/", ""));
+    let upside_down = flipped(&["/"], 1 << 30, ONE_WAY);
+    assert!(
+        !upside_down
+            .slide(Rect::new(2.0, 9.0, 1.0, 1.0), Vec2::Y * -20.0)
+            .top
+    );
 }
 
 #[test]
 fn no_box_gets_into_the_ground_or_out_of_a_room() {
     let mut rng = Rng::new(2);
-    for _ in 0..30 {
+    for round in 0..30 {
         let mut cell = |x: i32, y: i32| match (x, y) {
             (0 | 11, _) | (_, 0 | 11) => '#',
             (..4, ..4) => ' ',
@@ -158,17 +174,122 @@ fn no_box_gets_into_the_ground_or_out_of_a_room() {
         };
         let rows = Vec::from_iter((0..12).map(|y| String::from_iter((0..12).map(|x| cell(x, y)))));
         let rows = Vec::from_iter(rows.iter().map(String::as_str));
-        let map = drawn(&rows);
+        let is_one_way = round % 3 == 0;
+        let map = [drawn, one_way][usize::from(is_one_way)](&rows);
+        let hard = |row: &&str| row.replace(|c| is_one_way && c != '#', " ");
+        let hard = Vec::from_iter(rows.iter().map(hard));
+        let hard = Vec::from_iter(hard.iter().map(String::as_str));
         let mut side = || [8.0, rng.between(0.1, 16.0)][rng.range(0..2) as usize];
         let mut rect = Rect::new(8.0, 8.0, side(), side());
         for _ in 0..400 {
             let motion = any_motion(&mut rng);
             let moved = map.slide(rect, motion).rect;
             assert!(
-                map.bounds().contains(moved.center()) && depth(&rows, moved) < 0.03,
+                map.bounds().contains(moved.center()) && depth(&hard, moved) < 0.03,
                 "{rect:?} by {motion}: {moved:?} in {rows:#?}"
             );
             rect = moved;
         }
     }
+}
+
+/// Steep and gentle stairs, with nothing under them.
+const STAIRS: [&str; 9] = [
+    r"                              ",
+    r"                              ",
+    r"          ab--cd              ",
+    r"        ab      cd            ",
+    r"       /          \           ",
+    r"      /            \          ",
+    r"     /              \         ",
+    r"                              ",
+    r"##############################",
+];
+
+/// Moves a box under gravity until it lands.
+fn fly(map: &Map, mut rect: Rect, mut speed: Vec2) -> Rect {
+    loop {
+        speed.y += 0.3;
+        let moved = map.slide(rect, speed);
+        assert!(!moved.top && !moved.left && !moved.right, "{rect:?}");
+        assert!(moved.rect.y < 99.0, "{rect:?}");
+        rect = moved.rect;
+        if moved.bottom {
+            return rect;
+        }
+    }
+}
+
+/// Boxes of any size, each where it would rest on the stairs if they were solid.
+fn on_the_stairs() -> impl Iterator<Item = Rect> {
+    let (solid, mut rng) = (drawn(&STAIRS), Rng::new(3));
+    (0..100).map(move |round| {
+        let (width, height) = (rng.between(0.5, 20.0), rng.between(0.5, 7.0));
+        let corner = [rng.between(41.0, 96.0), 8.0 * rng.range(6..12) as f32][round % 4 / 3];
+        let x = [corner - width, 208.0 - corner][round % 2];
+        fly(&solid, Rect::new(x, -20.0, width, height), Vec2::ZERO)
+    })
+}
+
+#[test]
+fn a_box_jumps_through_a_one_way_slope_and_lands_only_if_its_feet_clear_it() {
+    let map = one_way(&STAIRS);
+    for rest in on_the_stairs() {
+        let below = Rect {
+            y: 64.0 - rest.h,
+            ..rest
+        };
+        for (spare, end) in [(0.5, rest), (-0.5, below), (-3.0, below)] {
+            let risen = map.slide(below, vec2(0.0, rest.y - below.y - spare));
+            assert_eq!(sides(risen), [false; 4]);
+            let landed = fly(&map, risen.rect, Vec2::ZERO);
+            assert!(
+                (landed.y - end.y).abs() < 0.01,
+                "{rest:?} {spare}: {landed:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_box_drops_through_a_one_way_slope_at_any_speed() {
+    let map = one_way(&STAIRS);
+    // Higher up, a box that runs uphill would come down on the far side.
+    for rest in on_the_stairs().filter(|rest| (26.0..52.0).contains(&rest.bottom())) {
+        for speed in [-3.0, -2.0, -0.7, 0.0, 0.7, 2.0, 3.0] {
+            let landed = fly(&map, rest.offset(Vec2::Y), vec2(speed, 0.0));
+            assert!(
+                (landed.bottom() - 64.0).abs() < 0.01,
+                "{rest:?} at {speed}: {landed:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_one_way_slope_is_walked_up_from_its_foot_and_through_from_behind() {
+    let map = one_way(&["     ", "  /- ", " /   ", "#####"]);
+    let walk = |mut rect: Rect, speed| {
+        for _ in 0..30 {
+            let moved = map.slide(rect, vec2(speed, 0.3));
+            assert_eq!(sides(moved), [false, false, false, true], "{rect:?}");
+            rect = moved.rect;
+        }
+        rect.point()
+    };
+    assert_eq!(walk(Rect::new(0.0, 14.0, 4.0, 10.0), 1.0), vec2(30.0, -2.0));
+    assert_eq!(
+        walk(Rect::new(30.0, 14.0, 4.0, 10.0), -1.0),
+        vec2(0.0, 14.0)
+    );
+}
+
+#[test]
+fn the_slopes_of_a_one_way_layer_are_one_way() {
+    let tileset = r#"<tileset firstgid="9" tilewidth="8" tileheight="8"><image source="tiles.png"/>
+        <tile id="0"><properties><property name="slope" value="up"/></properties></tile></tileset>"#;
+    let layer = maps::layer("a", 1, &[9], &format!("<properties>{ONE_WAY}</properties>"));
+    let map = maps::load(&maps::map(1, 1, &(tileset.to_owned() + &layer))).unwrap();
+    let landed = fly(&map, Rect::new(1.0, 9.0, 2.0, 2.0), vec2(0.0, -4.0));
+    assert_eq!(landed.bottom(), 5.0);
 }
