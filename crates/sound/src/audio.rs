@@ -11,8 +11,7 @@ use crate::track::Track;
 /// All that it answers is counted in ticks, and never comes from a device.
 #[derive(Clone, Debug)]
 pub struct Audio {
-    #[doc(hidden)]
-    pub effects: Vec<Cue>,
+    effects: Vec<Cue>,
     pub(crate) lasting: Vec<Lasting>,
     pub(crate) music: Music,
     pub(crate) tick_rate: u32,

@@ -18,7 +18,7 @@ mod cue;
 mod decode;
 mod file;
 mod music;
-pub mod output;
+mod output;
 mod sound;
 mod speaker;
 #[cfg(all(test, feature = "audio"))]
@@ -27,7 +27,7 @@ mod track;
 mod wav_file;
 
 pub use audio::Audio;
-pub use conductor::{Conductor, Volumes};
+pub use conductor::Volumes;
 pub use cue::Cue;
 pub use sound::{Sound, check};
 pub use speaker::Speaker;

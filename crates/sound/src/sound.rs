@@ -72,8 +72,7 @@ impl Sound {
     }
 
     /// Goes through the whole file, decoding it too where there are decoders.
-    #[doc(hidden)]
-    pub fn find_damage(&self) -> Option<Error> {
+    pub(crate) fn find_damage(&self) -> Option<Error> {
         self.file.verify();
         self.chunks(0.0, None).for_each(drop);
         self.damage()

@@ -73,12 +73,6 @@ impl Conductor {
         std::mem::take(&mut self.voices.orders)
     }
 
-    #[doc(hidden)]
-    pub fn conduct(&mut self, audio: &mut Audio, volumes: Volumes, now: f64) -> Vec<Order> {
-        self.asked.append(&mut audio.effects);
-        self.orders(audio, volumes, now)
-    }
-
     /// A sound that has turned out to be damaged. Each is told once.
     pub fn next_problem(&mut self) -> Option<Error> {
         self.library.next_problem()

@@ -5,8 +5,9 @@ mod loops;
 mod requests;
 mod signal;
 
-use super::{Audio, Conductor, Sound, Volumes};
+use crate::conductor::Conductor;
 use crate::output::Mixer;
+use crate::{Audio, Sound, Volumes};
 use signal::RATE;
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::Result;
