@@ -57,6 +57,10 @@ fn write_config() -> Result<(), String> {
             "cargo::warning=built for Windows on ARM, the game gets no input. `cargo dev` says what to do"
         );
     }
+    if variable("CARGO_CFG_TARGET_ENV") == "msvc" {
+        // tickquad defines `sin` and its kin. Should the C runtime bring one too, the first wins.
+        println!("cargo::rustc-link-arg=/FORCE:MULTIPLE");
+    }
     let source = match variable(Contents::TO_EMBED).as_str() {
         "" if variable("PROFILE") == "release" => Source::Embedded,
         "" if variable("CARGO_CFG_TARGET_ARCH") == "wasm32" => Source::Embedded,

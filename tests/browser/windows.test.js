@@ -9,6 +9,7 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import { display } from "./support/browser.js";
+import { assertReport, buildProbe } from "./support/maths.js";
 import { Probe, cargo, dist, games, scratch, unzip } from "./support/project.js";
 import { Log, until } from "./support/wait.js";
 
@@ -73,6 +74,15 @@ test("a replay recorded on Linux has the same hash, printed to a pipe", async (t
   const { log } = start(t, ["game.exe", "--headless", "--replay", "r"]);
   assert.equal((await log.line(/^ticks=.*/))[0], linux.trim());
 });
+
+for (const profile of /** @type {const} */ (["dev", "release"])) {
+  test(`maths gives the same bits, in the profile ${profile}`, async (t) => {
+    fs.copyFileSync(buildProbe(profile, "x86_64-pc-windows-gnu"), path.join(scratch, "maths.exe"));
+    const { log } = start(t, ["maths.exe"]);
+    await log.line(/^f64 constants/);
+    assertReport(log.lines.join("\n"));
+  });
+}
 
 test("it takes keys, saves, and comes back from fullscreen to where it was", async (t) => {
   const { log, exited } = start(t);

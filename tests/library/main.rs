@@ -9,6 +9,7 @@ mod images;
 mod input;
 mod map;
 mod maps;
+mod maths;
 mod memory;
 mod pacing;
 mod recipes;

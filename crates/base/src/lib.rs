@@ -1,4 +1,5 @@
-//! What every part of tickquad stands on: errors, hashes, dice, timers, assets and the platform.
+//! What every part of tickquad stands on: errors, hashes, dice, maths, timers, assets and the
+//! platform.
 //!
 //! Games use it through `tickquad`. Whatever that does not re-export may change at any time.
 
@@ -9,6 +10,9 @@ pub mod assets;
 pub mod config;
 pub mod error;
 pub mod hash;
+// This crate's own tests may link it a second time, through `tickquad`.
+#[cfg(not(test))]
+mod maths;
 pub mod platform;
 pub mod rng;
 pub mod time;
