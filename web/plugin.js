@@ -36,6 +36,39 @@ function stage(result) {
   return staged.length;
 }
 
+/**
+ * @param {() => number} use
+ * @returns {number} its answer, or -2 if storage is blocked, or -3 if it is full
+ */
+function withStorage(use) {
+  try {
+    return use();
+  } catch (error) {
+    return error instanceof DOMException && error.name === "QuotaExceededError" ? -3 : -2;
+  }
+}
+
+/** @type {Map<string, { text: string | null, changes: number }>} */
+const lastStored = new Map();
+
+/**
+ * Lets the game read only the saves that changed. A `storage` event would miss those made while
+ * the page was in the back-forward cache.
+ * @param {string} key
+ */
+function timesChanged(key) {
+  const text = localStorage.getItem(key);
+  const last = lastStored.get(key) ?? { text, changes: 0 };
+  const changes = last.changes + Number(text !== last.text);
+  lastStored.set(key, { text, changes });
+  return changes;
+}
+
+// The last chance for a save that could not be written before.
+window.addEventListener("pagehide", () => {
+  if (!failure) wasm_exports?.tickquad_leave?.();
+});
+
 /** @type {Record<string, (...numbers: number[]) => number | void>} */
 const tickquadImports = {
   tickquad_copies_window() {}, // The loader looks for it among the game's imports.
@@ -66,31 +99,24 @@ const tickquadImports = {
     fail(readText(pointer, length), replayLength > 0 ? readBytes(replay, replayLength) : undefined);
   },
 
-  tickquad_storage_read(pointer, length) {
-    const prefix = readText(pointer, length);
-    try {
+  tickquad_storage_list: (pointer, length) =>
+    withStorage(() => {
+      const prefix = readText(pointer, length);
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      const entries = keys.map((key) => [key.slice(prefix.length), localStorage.getItem(key)]);
-      return stage(JSON.stringify(Object.fromEntries(entries)));
-    } catch {
-      return -1;
-    }
-  },
+      return stage(keys.map((key) => `${timesChanged(key)} ${key.slice(prefix.length)}`).join("\n"));
+    }),
+  tickquad_storage_read: (key, length) => withStorage(() => stage(localStorage.getItem(readText(key, length)) ?? undefined)),
   // WebKit keeps what a frame from another site stores only until the browser closes.
   tickquad_storage_forgets() {
     const framed = Array.from(location.ancestorOrigins ?? []).some((origin) => origin !== location.origin);
     return Number(framed && navigator.vendor.startsWith("Apple"));
   },
-  tickquad_storage_write(key, keyLength, value, valueLength) {
-    try {
+  tickquad_storage_write: (key, keyLength, value, valueLength) =>
+    withStorage(() => {
       if (value === 0) localStorage.removeItem(readText(key, keyLength));
       else localStorage.setItem(readText(key, keyLength), readText(value, valueLength));
       return 0;
-    } catch (error) {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      return stage(`the browser's storage is ${full ? "full" : "blocked"}`);
-    }
-  },
+    }),
 
   tickquad_is_fullscreen: () => (document.fullscreenElement ? 1 : 0),
   tickquad_set_fullscreen(wanted) {

@@ -1,11 +1,11 @@
 mod hands;
 mod input;
 mod replay;
+mod saves;
 
 use crate::game::{Game, Tick};
 use crate::sim::{Hooks, Loaded, Simulation};
 use macroquad::math::Vec2;
-use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
@@ -13,7 +13,7 @@ use tickquad_record::input::Event;
 use tickquad_record::input::{Action, Control};
 use tickquad_record::monkey::Monkey;
 use tickquad_record::replay::{Replay, Start};
-use tickquad_record::storage::{Saved, Storage};
+use tickquad_record::storage::Saves;
 use tickquad_sound::Cue;
 
 /// Plays a game in `cargo test`, with no window, sound or real saves.
@@ -53,46 +53,17 @@ impl<G: Game> Harness<G> {
         Ok(Self::start(
             Loaded::load_now(Hooks::of::<G>(), &config)?,
             0,
-            BTreeMap::new(),
+            Saves::default(),
         ))
     }
 
     /// Like [`new`](Self::new), with another seed for the game and the monkey.
     #[track_caller]
     pub fn with_seed(config: Config, seed: u64) -> Self {
-        Self::start(load::<G>(&config), seed, BTreeMap::new())
+        Self::start(load::<G>(&config), seed, Saves::default())
     }
 
-    /// Like [`new`](Self::new), as if an earlier run had saved `value` under `key`.
-    #[track_caller]
-    pub fn with_save(config: Config, key: &str, value: &impl Saved) -> Self {
-        let mut storage = Storage::default();
-        assert!(storage.save(key, value), "{:?}", storage.take_problems());
-        Self::start(load::<G>(&config), 0, storage.documents())
-    }
-
-    /// Like [`new`](Self::new), with the text of a real save file under `key`: the way to test
-    /// that old saves still open.
-    #[track_caller]
-    pub fn with_stored(config: Config, key: &str, text: &str) -> Self {
-        Self::start(
-            load::<G>(&config),
-            0,
-            [(key.to_ascii_lowercase(), text.into())].into(),
-        )
-    }
-
-    /// Quits and starts again: only what was saved carries over.
-    pub fn restart(&mut self) -> &mut Self {
-        let (config, seed) = (
-            self.simulation.loaded.config,
-            self.simulation.replay.borrow().start.seed,
-        );
-        *self = Self::start(load::<G>(&config), seed, self.tick().storage.documents());
-        self
-    }
-
-    fn start(loaded: Loaded, seed: u64, storage: BTreeMap<String, String>) -> Self {
+    fn start(loaded: Loaded, seed: u64, storage: Saves) -> Self {
         let start = Start {
             seed,
             tick_rate: loaded.config.tick_rate,
@@ -153,7 +124,7 @@ impl<G: Game> Harness<G> {
         &self.cues
     }
 
-    /// The storage problems that a player would have been shown so far.
+    /// The details of the storage problems that a player would have been told of so far.
     pub fn problems(&self) -> &[Error] {
         &self.problems
     }
@@ -185,6 +156,10 @@ impl<G: Game> Harness<G> {
     fn step(&mut self) {
         self.simulation.step(&self.events);
         self.events.clear();
+        let storage = &mut self.simulation.tick.storage;
+        if storage.write_failed() && !storage.take_changes().is_empty() {
+            self.events.push(Event::Written);
+        }
         self.after_tick();
     }
 
@@ -196,8 +171,8 @@ impl<G: Game> Harness<G> {
             self.cues.push(cue.clone());
         }
         for problem in self.simulation.discard_requests() {
-            eprintln!("warning: {problem}");
-            self.problems.push(problem);
+            eprintln!("warning: {}", problem.detail);
+            self.problems.push(problem.detail);
         }
     }
 
@@ -277,13 +252,6 @@ impl<G: Game> Harness<G> {
         self.hands.lose_focus();
         self.events.push(Event::FocusLost);
         self.wait(1)
-    }
-
-    /// Has the next tick hear that the last save [was not written](Storage::write_failed), as on a
-    /// full disk. It runs no tick itself.
-    pub fn fail_write(&mut self) -> &mut Self {
-        self.events.push(Event::WriteFailed);
-        self
     }
 
     /// Plays `ticks` ticks of seeded random input, calling `check` after each.

@@ -1,13 +1,15 @@
-//! Turns a panic into a replay that leads to it.
+//! Turns a panic into a replay that leads to it, and gives unwritten saves a last try.
 
 use super::flags::Flags;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use tickquad_base::platform::{self, CrashPlace};
 use tickquad_record::replay::Replay;
+use tickquad_record::storage::Disk;
 
 thread_local! {
     static RECORDING: RefCell<Option<Rc<RefCell<Replay>>>> = const { RefCell::new(None) };
+    static DISK: RefCell<Weak<RefCell<Disk>>> = const { RefCell::new(Weak::new()) };
     static REPORT: Cell<String> = const { Cell::new(String::new()) };
 }
 
@@ -16,6 +18,23 @@ pub fn new_recording() -> Rc<RefCell<Replay>> {
     let replay = Rc::<RefCell<Replay>>::default();
     RECORDING.set(Some(Rc::clone(&replay)));
     replay
+}
+
+/// Makes `disk` the one that a panic on this thread will flush.
+pub fn share_disk(disk: Disk) -> Rc<RefCell<Disk>> {
+    let disk = Rc::new(RefCell::new(disk));
+    DISK.set(Rc::downgrade(&disk));
+    disk
+}
+
+/// A page drops nothing when it panics or closes, so it calls this.
+#[cfg_attr(target_arch = "wasm32", unsafe(export_name = "tickquad_leave"))]
+extern "C" fn flush_saves() {
+    if let Some(disk) = DISK.with_borrow(Weak::upgrade)
+        && let Ok(mut disk) = disk.try_borrow_mut()
+    {
+        disk.flush();
+    }
 }
 
 /// The play so far.
@@ -44,6 +63,7 @@ pub fn install(game: &'static str, flags: &Flags) {
     let print_as_usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
         print_as_usual(info);
+        flush_saves();
         let message = format!("The game {info}");
         let panic = Some(message.clone());
         let replay = recording().filter(|_| !has_replay);

@@ -7,6 +7,8 @@ use crate::time::FixedLoop;
 use macroquad::input::is_quit_requested;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
+use tickquad_base::platform::Store;
+use tickquad_record::storage::Disk;
 use tickquad_sound::Speaker;
 
 pub(super) use tickquad_tools::dev::Bench;
@@ -22,7 +24,10 @@ pub(super) fn bench(config: &Config) -> Bench {
 pub(super) fn start(bench: &mut Bench, flags: &Flags, loaded: Loaded) -> Result<Session> {
     let resume = bench.resume(&loaded.config, &(loaded.hooks.bindings)(), flags.is_live());
     let mut session = match &resume {
-        Some(resume) => Session::play(loaded, &resume.tape),
+        Some(resume) => {
+            let disk = Disk::open(Store::of(loaded.config.id));
+            Session::play(loaded, &resume.tape, Some(disk))
+        }
         None => Session::new(flags, loaded)?,
     };
     let watches_replay = resume.is_none() && flags.replay.is_some();

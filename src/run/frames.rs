@@ -28,7 +28,7 @@ impl Host {
                 self.speaker.hear(&now.tick.audio);
             })?;
             notices.extend(self.fullscreen.update(asked.toggle_fullscreen));
-            notices.extend(play.session.problems.drain(..));
+            notices.tell(play.session.problems.drain(..));
             self.give_output(&play, &asked, &mut notices);
 
             let claims = &self.devices.claims;

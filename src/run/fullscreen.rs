@@ -64,11 +64,15 @@ impl Fullscreen {
         platform::set_fullscreen(fullscreen);
         self.is_awaited = fullscreen && !platform::IS_NATIVE;
         self.settles_at = platform::clock() + Duration::from_secs(1);
-        self.game.map_or_else(Vec::new, |game| {
+        if let Some(game) = self.game {
             // Apart from the game's storage, which only its ticks may change.
             let mut storage = Storage::open(game);
+            storage.load::<Stored>(KEY); // or a copy of it would be kept
             storage.save(KEY, &Stored { fullscreen });
-            storage.flush()
-        })
+            for problem in storage.flush() {
+                platform::warn(&format!("warning: {problem}"));
+            }
+        }
+        Vec::new()
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tickquad_base::error::Error;
 use tickquad_base::platform;
 use tickquad_graphics::{Canvas, Font};
+use tickquad_record::storage::Problem;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 const DARK_RED: Color = Color::new(0.3, 0.06, 0.1, 0.95);
@@ -59,23 +60,46 @@ fn draw_banner(font: &Font, text: &str, area: Rect, top: f32) -> f32 {
 
 /// Problems that do not stop the game, each shown for a few seconds.
 #[derive(Default)]
-pub struct Notices(Vec<(String, Duration)>);
+pub struct Notices(Vec<Notice>);
+
+struct Notice {
+    text: String,
+    detail: Error,
+    until: Duration,
+}
 
 impl Notices {
     pub fn extend(&mut self, problems: impl IntoIterator<Item = Error>) {
-        for text in problems.into_iter().map(|problem| problem.to_string()) {
-            if self.0.iter().all(|(shown, _)| *shown != text) {
-                platform::warn(&format!("warning: {text}"));
-                self.0.push((text, platform::clock() + NOTICE_TIME));
-            }
+        for problem in problems {
+            self.add(problem.to_string(), problem);
+        }
+    }
+
+    /// Shows the plain words of each, and leaves the detail to the console.
+    pub fn tell(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        for Problem { words, detail } in problems {
+            self.add(words.into(), detail);
+        }
+    }
+
+    fn add(&mut self, text: String, detail: Error) {
+        if self.0.iter().all(|shown| shown.detail != detail) {
+            platform::warn(&format!("warning: {detail}"));
+            let until = platform::clock() + NOTICE_TIME;
+            self.0.retain(|shown| shown.text != text);
+            self.0.push(Notice {
+                text,
+                detail,
+                until,
+            });
         }
     }
 
     /// Each part between two colons is in the game's language, if that has words for it.
     pub fn draw(&mut self, tick: &Tick, area: Rect) {
-        self.0.retain(|&(_, until)| platform::clock() < until);
+        self.0.retain(|notice| platform::clock() < notice.until);
         let mut top = 0.0;
-        for (text, _) in &self.0 {
+        for Notice { text, .. } in &self.0 {
             let parts: Vec<&str> = text.split(": ").map(|it| tick.translate(it)).collect();
             let (translated, mut font) = (parts.join(": "), Font::default());
             if translated != *text {

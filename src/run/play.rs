@@ -58,13 +58,12 @@ impl Play {
         mut after_tick: impl FnMut(&Simulation),
     ) -> Result<Asked> {
         let (session, live) = (&mut self.session, flags.is_live());
-        let (mut asked, mut has_written) = (Asked::default(), false);
+        let mut asked = Asked::default();
+        session.catch_up_with_disk();
         for _ in 0..due {
             session.step()?;
+            session.write_saves();
             after_tick(&session.simulation);
-            // At once, so that the next tick knows how it went; but a game that saves in every
-            // tick must not wait for the disk in each.
-            has_written = has_written || session.write_saves(live);
 
             let tick = &session.simulation.tick;
             let period = RECORD_EVERY_SECONDS * u64::from(tick.config.tick_rate);
@@ -80,7 +79,7 @@ impl Play {
                 break;
             }
         }
-        session.write_saves(live);
+        session.catch_up_with_disk();
         Ok(asked)
     }
 

@@ -3,13 +3,15 @@
 use super::{crash, flags::Flags};
 use crate::sim::{Loaded, Playback, Simulation};
 use macroquad::math::Vec2;
+use std::cell::RefCell;
 use std::path::Path;
+use std::rc::Rc;
 use tickquad_base::error::{Error, Result};
-use tickquad_base::platform;
+use tickquad_base::platform::{self, Store};
 use tickquad_record::input::{Device, Event, Latch};
 use tickquad_record::monkey::Monkey;
 use tickquad_record::replay::{Replay, Start};
-use tickquad_record::storage::Storage;
+use tickquad_record::storage::{Disk, Problem};
 
 enum Source {
     Player,
@@ -21,16 +23,14 @@ pub(crate) struct Session {
     pub simulation: Simulation,
     pub latch: Latch,
     /// What the player should be told, such as a save that failed.
-    pub problems: Vec<Error>,
+    pub problems: Vec<Problem>,
     source: Source,
     /// Who plays on when the replay ends.
     monkey_after: Option<Monkey>,
     pub last_tick: Option<u64>,
     events: Vec<Event>,
-    /// Whether the next tick is to hear that a save was not written.
-    write_failed: bool,
-    /// To be told once, at the first save.
-    storage_doubt: Option<Error>,
+    /// Only a player's run has one. It is shared with the panic hook.
+    disk: Option<Rc<RefCell<Disk>>>,
 }
 
 impl Session {
@@ -46,7 +46,7 @@ impl Session {
             can_quit: platform::IS_NATIVE || !flags.is_live(),
             ..Start::default()
         };
-        let (mut last_tick, mut problems) = (flags.ticks, Vec::new());
+        let mut last_tick = flags.ticks;
         let bindings = (loaded.hooks.bindings)();
         let mut monkey = (flags.monkey).then(|| Monkey::new(seed, &bindings, config.size()));
         let source = if let Some(path) = &flags.replay {
@@ -62,20 +62,16 @@ impl Session {
         } else {
             monkey.take().map_or(Source::Player, Source::Monkey)
         };
-        if flags.is_live() {
-            let mut storage = Storage::open(config.id);
-            problems = storage.take_problems();
-            start.storage = storage.documents();
-        }
+        let disk = flags.is_live().then(|| Disk::open(Store::of(config.id)));
+        start.storage = disk.as_ref().map(Disk::saves).unwrap_or_default();
         if flags.screenshot.is_some() {
             last_tick = last_tick.or(Some(config.tick_rate.into()));
         }
         let session = match &source {
-            Source::Replay(playback) => Self::play(loaded, &playback.tape),
-            _ => Self::play(loaded, &Replay::new(start)),
+            Source::Replay(playback) => Self::play(loaded, &playback.tape, None),
+            _ => Self::play(loaded, &Replay::new(start), disk),
         };
         Ok(Self {
-            problems,
             source,
             monkey_after: monkey,
             last_tick,
@@ -84,7 +80,7 @@ impl Session {
     }
 
     /// A session for a player, which starts as `tape` did and has no end.
-    pub fn play(loaded: Loaded, tape: &Replay) -> Self {
+    pub fn play(loaded: Loaded, tape: &Replay, disk: Option<Disk>) -> Self {
         Self {
             simulation: Simulation::new(loaded, tape, crash::new_recording()),
             latch: Latch::default(),
@@ -93,8 +89,7 @@ impl Session {
             monkey_after: None,
             last_tick: None,
             events: Vec::new(),
-            write_failed: false,
-            storage_doubt: platform::storage_doubt(),
+            disk: disk.map(crash::share_disk),
         }
     }
 
@@ -142,7 +137,10 @@ impl Session {
         self.latch.take(&simulation.tick.input, events);
         match &mut self.source {
             Source::Player => {
-                events.extend(std::mem::take(&mut self.write_failed).then_some(Event::WriteFailed));
+                if let Some(disk) = &self.disk {
+                    let arrivals = &mut simulation.replay.borrow_mut().start.arrivals;
+                    (simulation.tick.storage).ask(&disk.borrow(), arrivals, events);
+                }
             }
             Source::Monkey(monkey) => {
                 events.clear();
@@ -163,15 +161,22 @@ impl Session {
         Ok(())
     }
 
-    /// Writes what the game has saved if play is `live`, and returns whether there was anything.
-    pub fn write_saves(&mut self, live: bool) -> bool {
-        let tick = &mut self.simulation.tick;
-        let had_any = tick.storage.has_unwritten();
-        self.write_failed |= !tick.storage.write_to(live.then_some(tick.config.id));
-        self.problems.extend(tick.storage.take_problems());
-        self.problems
-            .extend(self.storage_doubt.take_if(|_| had_any && live));
-        had_any
+    /// Writes what the game has saved, or drops it if there is no player.
+    pub fn write_saves(&mut self) {
+        if let Some(disk) = &self.disk {
+            let changes = self.simulation.tick.storage.take_changes();
+            disk.borrow_mut().write(changes);
+        }
+        self.problems.extend(self.simulation.discard_requests());
+    }
+
+    /// Call it before and after a frame's ticks.
+    pub fn catch_up_with_disk(&mut self) {
+        self.write_saves();
+        if let Some(mut disk) = self.disk.as_ref().map(|disk| disk.borrow_mut()) {
+            disk.catch_up();
+            self.problems.extend(disk.take_problems());
+        }
     }
 
     /// Runs all remaining ticks at once, in silence.

@@ -8,14 +8,13 @@ use crate::time::FixedLoop;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use tickquad_base::error::Error;
 use tickquad_base::hash::hash;
 use tickquad_base::platform;
 use tickquad_base::rng::Rng;
 use tickquad_graphics::Canvas;
 use tickquad_record::input::{Claims, Event, Input};
 use tickquad_record::replay::{CHECK_EVERY, Edition, Replay, Start};
-use tickquad_record::storage::{Settings, Storage};
+use tickquad_record::storage::{Problem, Settings, Storage};
 use tickquad_sound::Audio;
 
 pub(crate) struct Simulation {
@@ -67,14 +66,15 @@ impl Simulation {
             .events
             .extend(events.iter().map(|&event| (count, event)));
         replay.ticks = count + 1;
+        let tick = &mut self.tick;
+        if tick.storage.begin_tick(events, &replay.start.arrivals) {
+            tick.settings.follow_changes_elsewhere(&mut tick.storage);
+        }
         drop(replay);
 
-        let tick = &mut self.tick;
         tick.input.advance(events);
         tick.requests = Requests::default();
         tick.audio.begin_tick();
-        tick.storage
-            .begin_tick(events.contains(&Event::WriteFailed));
         self.state.update(&*self.loaded.data, tick);
         tick.settings.save_if_changed(&mut tick.storage);
         tick.audio.end_tick();
@@ -108,8 +108,11 @@ impl Simulation {
     }
 
     /// Drops the saves that were asked for, and returns the storage's problems.
-    pub fn discard_requests(&mut self) -> Vec<Error> {
-        self.tick.storage.write_to(None);
+    pub fn discard_requests(&mut self) -> Vec<Problem> {
+        if !self.tick.storage.has_requests() {
+            return Vec::new();
+        }
+        self.tick.storage.take_changes();
         self.tick.storage.take_problems()
     }
 

@@ -1,8 +1,11 @@
 //! Real files, so each test runs again in a child process whose data folder is a temporary one.
 #![cfg(target_os = "linux")]
 
+mod copies;
+mod values;
+
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -130,6 +133,27 @@ fn what_cannot_be_saved_is_a_message_and_keeps_the_last_save() {
 }
 
 #[test]
+fn a_failed_write_is_tried_until_it_lands_and_at_the_end() {
+    isolated(|folder| {
+        let mut storage = Storage::open("game");
+        let [s, t] = ["s.json", "t.json"].map(|name| folder.join(name));
+        fs::create_dir(&s).unwrap();
+        assert!(storage.save("s", &1) && storage.flush().len() == 1);
+        assert!(storage.save("other", &2) && storage.flush().is_empty());
+        assert!(storage.write_failed() && storage.load("s") == Some(1));
+        fs::remove_dir(&s).unwrap();
+        assert!(storage.flush().is_empty() && !storage.write_failed());
+        assert_eq!(Storage::open("game").load("s"), Some(1));
+
+        fs::create_dir(&t).unwrap();
+        assert!(storage.save("t", &3) && storage.flush().len() == 1);
+        fs::remove_dir(&t).unwrap();
+        drop(storage);
+        assert_eq!(Storage::open("game").load("t"), Some(3));
+    });
+}
+
+#[test]
 fn two_hundred_kills_never_lose_the_previous_save() {
     const LEN: usize = 3000;
     if env::var_os("IN_CHILD").is_some() {
@@ -166,26 +190,6 @@ fn two_hundred_kills_never_lose_the_previous_save() {
 }
 
 #[test]
-fn two_copies_of_a_game_never_mix_their_writes() {
-    isolated(|folder| {
-        let copy = |len: usize| {
-            let mut storage = Storage::open("game");
-            for _ in 0..100 {
-                storage.save("s", &Scores(vec![1.0; len]));
-                assert_eq!(storage.flush(), []);
-                let Scores(read) = Storage::open("game").load("s").unwrap();
-                assert!([10, 900].contains(&read.len()));
-            }
-        };
-        std::thread::scope(|scope| {
-            scope.spawn(|| copy(10));
-            copy(900);
-        });
-        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
-    });
-}
-
-#[test]
 fn a_half_written_file_is_cleared_away_once_it_is_old() {
     isolated(|folder| {
         let [old, new] = ["s.json.1.partial", "s.json.2.partial"].map(|name| folder.join(name));
@@ -215,74 +219,6 @@ fn a_save_can_be_removed_and_a_damaged_one_is_kept_aside() {
     });
 }
 
-#[track_caller]
-fn through_a_save<T: Saved>(value: &T) -> T {
-    let mut storage = Storage::default();
-    assert!(storage.save("s", value), "{:?}", storage.flush());
-    storage.load("s").unwrap()
-}
-
-#[test]
-fn every_finite_float_survives_bit_for_bit() {
-    let mut rng = Rng::new(3);
-    let mut bits = || u64::from(rng.next_u32()) << 32 | u64::from(rng.next_u32());
-    let mut wide = vec![
-        3940.8535042303324,
-        -0.0,
-        f64::MAX,
-        f64::MIN_POSITIVE,
-        5e-324,
-    ];
-    wide.extend(
-        (0..10_000)
-            .map(|_| f64::from_bits(bits()))
-            .filter(|n| n.is_finite()),
-    );
-    // The first is the one that goes wrong by way of an `f64`.
-    let mut narrow = vec![7.038531e-26, -0.0, f32::MAX, 1e-45];
-    narrow.extend(
-        (0..10_000)
-            .map(|_| f32::from_bits(bits() as u32))
-            .filter(|n| n.is_finite()),
-    );
-    for (saved, loaded) in wide.iter().zip(through_a_save(&wide)) {
-        assert_eq!(saved.to_bits(), loaded.to_bits(), "{saved}");
-    }
-    for (saved, loaded) in narrow.iter().zip(through_a_save(&narrow)) {
-        assert_eq!(saved.to_bits(), loaded.to_bits(), "{saved}");
-    }
-}
-
-#[test]
-fn a_map_can_have_any_key_at_any_depth() {
-    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-    enum Place {
-        Home,
-        Floor(u8),
-        Cell {
-            at: [i32; 2],
-            marks: BTreeMap<(u8, String), bool>,
-        },
-    }
-    #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    struct World {
-        chests: BTreeMap<(i32, i32), String>,
-        seen: Option<Vec<HashMap<macroquad::math::IVec2, Place>>>,
-        visits: BTreeMap<Place, u32>,
-    }
-    impl Saved for World {}
-
-    let marks = [((1, "a \"b\" {".into()), true)].into();
-    let cell = Place::Cell { at: [-1, 2], marks };
-    let world = World {
-        chests: [((-3, 4), "key".into())].into(),
-        seen: Some(vec![[((1, 2).into(), cell.clone())].into()]),
-        visits: [(Place::Home, 1), (Place::Floor(2), 2), (cell, 3)].into(),
-    };
-    assert_eq!(through_a_save(&world), world);
-    assert_eq!(through_a_save(&world.chests), world.chests);
-}
-
 #[test]
 fn keys_are_written_as_plain_json_has_them_where_it_can() {
     isolated(|folder| {
@@ -303,11 +239,4 @@ fn keys_are_written_as_plain_json_has_them_where_it_can() {
         assert_eq!(fs::read_to_string(folder.join("new.json")).unwrap(), text);
         assert_eq!(storage.load("old"), Some(maps));
     });
-}
-
-#[test]
-fn a_flush_that_cannot_write_still_returns_the_problems() {
-    let mut storage = Storage::default();
-    storage.save("s", &f32::NAN);
-    assert_eq!((storage.flush().len(), storage.flush().len()), (1, 0));
 }

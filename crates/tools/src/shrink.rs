@@ -200,16 +200,11 @@ impl Shrinker<'_> {
             self.keeps(|case| drop(case.editions.remove(index)));
         }
         for key in self.best.start.storage.clone().keys() {
-            self.keeps(|case| drop(case.start.storage.remove(key)));
+            self.keeps(|case| case.start.storage.remove(key));
         }
         self.keeps(|case| {
-            let Start { seed, storage, .. } = case.start.clone();
-            case.start = Start {
-                seed,
-                storage,
-                tick_rate: config.tick_rate,
-                ..Start::default()
-            };
+            case.start.tick_rate = config.tick_rate;
+            case.start.can_quit = true;
         });
         let mut size = None;
         while size != Some((self.best.gestures.len(), self.best.ticks)) {

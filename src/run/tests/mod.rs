@@ -4,6 +4,7 @@ mod checks;
 mod files;
 mod formats;
 #[cfg(debug_assertions)]
+mod saves;
 mod timeline;
 mod timing;
 mod walker;
@@ -207,22 +208,6 @@ fn a_replay_is_not_overwritten_through_a_link() {
     };
     assert!(!is_taken("link", "keep") && !is_taken("keep", "here/keep"));
     assert!(is_taken("keep", "here/other"));
-}
-
-#[test]
-fn a_failed_write_reaches_the_next_tick_and_its_replay() {
-    let mut unwritable = CONFIG;
-    unwritable.id = "no\0folder";
-    let mut session = start(unwritable, &["--headless", "--ticks", "2"]).unwrap();
-    session.step().unwrap();
-    session.simulation.tick.storage.save("s", &1);
-    assert!(session.write_saves(true) && session.problems.len() == 1);
-    session.step().unwrap();
-    assert!(session.simulation.tick.storage.write_failed());
-
-    let mut replayed = replaying(unwritable, &session.simulation.replay_file()).unwrap();
-    replayed.run_to_the_end().unwrap();
-    assert!(replayed.simulation.tick.storage.write_failed());
 }
 
 #[test]

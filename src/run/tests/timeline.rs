@@ -31,6 +31,7 @@ fn start<G: Game>(config: &Config, resume: Option<Vec<u8>>, back: bool) -> (Oper
     let mut session = Session::play(
         loaded,
         resume.as_ref().map_or(&Replay::default(), |it| &it.tape),
+        None,
     );
     (Operator::new(&mut session.simulation, resume), session)
 }
@@ -147,7 +148,7 @@ fn any_jump_in_an_hour_is_exact_short_and_silent() {
         rig.obey(GoTo(seen[index].0));
         assert!(UPDATES.get() <= 1920, "{} ticks", UPDATES.get());
         let tick = &rig.session.simulation.tick;
-        assert!(rig.heard == 0 && !tick.storage.has_unwritten());
+        assert!(rig.heard == 0 && !tick.storage.has_requests());
         assert!(rig.replay_file() == seen[index].1, "at {}", seen[index].0);
     }
     rig.obey(GoTo(50_000));
@@ -200,7 +201,7 @@ fn a_loop_takes_each_edit_from_its_start_and_keeps_the_trail_before() {
             (laps.iter().min(), laps.iter().max()),
             (Some(&300), Some(&594))
         );
-        assert!(rig.heard > 100 && !rig.session.simulation.tick.storage.has_unwritten());
+        assert!(rig.heard > 100 && !rig.session.simulation.tick.storage.has_requests());
 
         assert_eq!(rig.obey(GoTo(450)).save("2").place(), (450, 400));
         assert_eq!(rig.trails(600), [Some(400.0), Some(600.0)]);

@@ -12,8 +12,12 @@ pub enum Event {
     Char(char),
     Control(Control),
     FocusLost,
-    /// The last save did not reach the disk. It is no input, but a replay must hold it.
+    /// A save has not reached the disk. This and the next two are no input, but replays hold them.
     WriteFailed,
+    /// Every save has now reached the disk.
+    Written,
+    /// Another copy of the game changed a save: the one at this position in the run's `Arrivals`.
+    SavedElsewhere(u32),
     /// The sticks and triggers of a player, counted from 0.
     Analog(u8, Analog),
     Device(Device),

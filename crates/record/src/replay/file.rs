@@ -27,6 +27,8 @@ const CHAR: u8 = 130;
 const CONTROL: u8 = 131;
 const FOCUS_LOST: u8 = 132;
 const WRITE_FAILED: u8 = 133;
+const WRITTEN: u8 = 134;
+const SAVED_ELSEWHERE: u8 = 135;
 const DEVICE: u8 = 140;
 const EDIT: u8 = 141;
 const ESCAPE: u8 = 142;
@@ -35,14 +37,14 @@ const CLICK_CANCELLED: u8 = 143;
 const ANALOG: u8 = 192;
 
 impl Replay {
-    /// The file to keep or to pass on. Of the text files it has those that were saved in the run.
+    /// The file to keep or to pass on. Of the text files it has those that were saved in the run,
+    /// and of the saves those that the run read.
     pub fn encode(&self) -> Vec<u8> {
-        let editions = editions::only_changes(&self.editions);
-        Self {
-            editions,
-            ..self.clone()
-        }
-        .encode_whole()
+        let mut public = self.clone();
+        public.editions = editions::only_changes(&self.editions);
+        public.start.storage = self.start.storage.as_used();
+        public.start.arrivals = self.start.arrivals.as_used(&self.events);
+        public.encode_whole()
     }
 
     /// The file for another process of the author's own.
@@ -66,6 +68,8 @@ impl Replay {
                 }
                 Event::FocusLost => (FOCUS_LOST, &[]),
                 Event::WriteFailed => (WRITE_FAILED, &[]),
+                Event::Written => (WRITTEN, &[]),
+                Event::SavedElsewhere(index) => (SAVED_ELSEWHERE, &[index.into()]),
                 Event::Device(device) => (DEVICE, &[device as u64]),
                 Event::Edit(edit) => (EDIT, &[edit as u64]),
                 Event::Escape => (ESCAPE, &[]),
@@ -145,6 +149,8 @@ impl Replay {
                 CONTROL => Event::Control(Control::all().nth(value()? as usize)?),
                 FOCUS_LOST => Event::FocusLost,
                 WRITE_FAILED => Event::WriteFailed,
+                WRITTEN => Event::Written,
+                SAVED_ELSEWHERE => self.start.arrivals.event(value()?)?,
                 DEVICE => Event::Device(*DEVICES.get(value()? as usize)?),
                 EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
                 ESCAPE => Event::Escape,

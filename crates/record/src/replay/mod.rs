@@ -8,6 +8,7 @@ pub use editions::{Edition, Texts, patch};
 
 use crate::input::Bindings;
 use crate::input::Event;
+use crate::storage::{Arrivals, Saves};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tickquad_base::error::{Error, Result};
@@ -18,14 +19,16 @@ pub const CHECK_EVERY: u64 = 60;
 /// The format of new recordings. Raise it when what the library hashes changes.
 pub const FORMAT: u32 = 3;
 
-/// All that a run takes from outside before its first tick.
+/// All that a run takes from outside, besides its events.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Start {
     pub seed: u64,
     pub tick_rate: u32,
     /// A page cannot quit, and a menu may differ for it.
     pub can_quit: bool,
-    pub storage: BTreeMap<String, String>,
+    pub storage: Saves,
+    #[serde(default, skip_serializing_if = "Arrivals::is_empty")]
+    pub arrivals: Arrivals,
 }
 
 impl Default for Start {
@@ -34,7 +37,8 @@ impl Default for Start {
             seed: 0,
             tick_rate: 60,
             can_quit: true,
-            storage: BTreeMap::new(),
+            storage: Saves::default(),
+            arrivals: Arrivals::default(),
         }
     }
 }

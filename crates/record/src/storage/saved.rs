@@ -1,10 +1,13 @@
 //! One stored value: a JSON document, `{"version": 1, "data": ...}`.
 
 use super::json;
+use super::problem::{self, Problem, UNREADABLE};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use tickquad_base::error::{Error, Result};
+use tickquad_base::error::Result;
 
 /// Something a game stores. Numbers, strings, `Option`, `Vec`, maps and sets are; for a type of your own,
 /// write `impl Saved for Scores {}`.
@@ -61,19 +64,13 @@ pub struct OldSave<'a> {
     text: &'a str,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Document<T> {
     version: u32,
     data: T,
 }
 
-impl<'a> OldSave<'a> {
-    pub(super) fn open(key: &'a str, text: &'a str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        let version = parse::<IgnoredAny>(key, text)?.version;
-        Ok(Self { key, version, text })
-    }
-
+impl OldSave<'_> {
     /// The [`Saved::VERSION`] that wrote it.
     pub fn version(&self) -> u32 {
         self.version
@@ -83,36 +80,72 @@ impl<'a> OldSave<'a> {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(parse(self.key, self.text)?.data)
     }
-
-    pub(super) fn refuse_newer<T: Saved>(&self) -> Result<()> {
-        let message = "comes from a newer version of the game; it is kept, and not saved over";
-        match self.version > T::VERSION {
-            true => Err(problem(self.key, message)),
-            false => Ok(()),
-        }
-    }
-
-    pub(super) fn upgrade<T: Saved>(&self) -> Result<T> {
-        self.refuse_newer::<T>()?;
-        match self.version < T::VERSION {
-            true => T::migrate(self),
-            false => self.read(),
-        }
-    }
 }
 
 fn parse<T: DeserializeOwned>(key: &str, text: &str) -> Result<Document<T>> {
-    json::from_str(text)
-        .map_err(|error| problem(key, format!("cannot be read, and is kept: {error}")))
+    let unreadable = |why| problem::error(key, format!("cannot be read, and is kept: {why}"));
+    if text.is_empty() {
+        return Err(unreadable("it is empty, locked or not UTF-8 text".into()));
+    }
+    json::from_str(text.trim_start_matches('\u{feff}')).map_err(|why| unreadable(why.to_string()))
 }
 
-pub(super) fn problem(key: &str, message: impl std::fmt::Display) -> Error {
-    Error::new(format!("{key}.json"), message)
+/// The value in `text`, migrated if it is of an older version.
+pub(super) fn read<T: Saved>(key: &str, text: &str) -> Result<T, Problem> {
+    let unreadable = |detail| Problem {
+        words: UNREADABLE,
+        detail,
+    };
+    let version = parse::<IgnoredAny>(key, text).map_err(unreadable)?.version;
+    let old = OldSave { key, version, text };
+    match version.cmp(&T::VERSION) {
+        Ordering::Less => T::migrate(&old).map_err(unreadable),
+        Ordering::Equal => old.read().map_err(unreadable),
+        Ordering::Greater => Err(Problem::newer(key)),
+    }
 }
 
-/// The document for `data`, if it would load again: JSON has no NaN, for one.
-pub(super) fn document<T: Saved>(data: &T) -> serde_json::Result<String> {
-    let version = T::VERSION;
-    let text = json::to_string(&Document { version, data })?;
+/// `None` if `text` is damaged.
+pub(super) fn version(text: &str) -> Option<u32> {
+    Some(parse::<IgnoredAny>("", text).ok()?.version)
+}
+
+/// A document with the version of `text`, and none of its data.
+pub(super) fn outline(text: &str) -> String {
+    let empty = |version| format!(r#"{{"version":{version},"data":"left out"}}"#);
+    version(text).map(empty).unwrap_or_default()
+}
+
+/// The document for `data`, if it would load again.
+pub fn document<T: Saved>(data: &T) -> serde_json::Result<String> {
+    let text = write(data)?;
     json::from_str::<Document<T>>(&text).map(|_| text)
+}
+
+fn write<T: Saved>(data: &T) -> serde_json::Result<String> {
+    let (version, data) = (T::VERSION, json::to_string(data)?);
+    Ok(format!(r#"{{"version":{version},"data":{data}}}"#))
+}
+
+/// Whether saving `value`, which was read from `text`, would lose nothing of it. Serde passes
+/// over a field that the type does not have, such as one that was renamed.
+pub(super) fn holds_all<T: Saved>(value: &T, text: &str) -> bool {
+    write(value).is_ok_and(|again| again == text || has_fields_of(&again, text))
+}
+
+fn has_fields_of(new: &str, old: &str) -> bool {
+    // Not the values: a `HashSet` comes out in any order.
+    fn covers(new: &Value, old: &Value) -> bool {
+        match old {
+            Value::Object(fields) => fields.iter().all(|(name, old)| covers(&new[name], old)),
+            Value::Array(items) => {
+                (items.iter().enumerate()).all(|(at, old)| covers(&new[at], old))
+            }
+            _ => old.is_null() || !new.is_null(),
+        }
+    }
+    match (parse::<Value>("", new), parse::<Value>("", old)) {
+        (Ok(new), Ok(old)) => new.version == old.version && covers(&new.data, &old.data),
+        _ => false,
+    }
 }

@@ -1,16 +1,16 @@
 mod rebind;
+mod stored;
 
+use super::state::Storage;
 use crate::input::{Action, Bindings, Control};
-use crate::storage::{Saved, Storage};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use stored::{KEY, Stored, VOLUME};
 
-const KEY: &str = "tickquad-settings";
-const VOLUME: f32 = 0.7;
 const LANGUAGE: &str = "tickquad-language";
 
 /// The player's volumes, controls, language and other options. A change takes effect at once, and
-/// is remembered.
+/// is remembered. One made in another tab or copy of the game takes effect here too.
 #[derive(Clone, Debug)]
 pub struct Settings {
     music: f32,
@@ -18,20 +18,10 @@ pub struct Settings {
     bindings: Bindings,
     defaults: Bindings,
     options: BTreeMap<String, String>,
+    /// As they were last loaded or saved.
+    stored: Arc<Stored>,
     changed: bool,
 }
-
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    music: f32,
-    effects: f32,
-    /// Only what the player changed, so that the rest follows the game's defaults.
-    controls: BTreeMap<String, Vec<String>>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    options: BTreeMap<String, String>,
-}
-
-impl Saved for Stored {}
 
 impl Settings {
     #[doc(hidden)]
@@ -42,42 +32,52 @@ impl Settings {
             bindings: defaults.clone(),
             defaults,
             options: BTreeMap::new(),
+            stored: Arc::default(),
             changed: false,
         };
-        if let Some(stored) = storage.load::<Stored>(KEY) {
-            settings.music = stored.music.clamp(0.0, 1.0);
-            settings.effects = stored.effects.clamp(0.0, 1.0);
-            settings.options = stored.options;
-            for action in settings.defaults.actions() {
-                if let Some(names) = stored.controls.get(&action.to_string()) {
-                    let controls = names.iter().filter_map(|name| Control::named(name));
-                    settings.bindings.set(action, controls.collect());
-                }
-            }
-        }
+        settings.merge_from(storage);
         settings
     }
 
     #[doc(hidden)]
+    pub fn follow_changes_elsewhere(&mut self, storage: &mut Storage) {
+        if storage.changed_elsewhere(KEY) {
+            self.merge_from(storage);
+        }
+    }
+
+    #[doc(hidden)]
     pub fn save_if_changed(&mut self, storage: &mut Storage) {
-        if !std::mem::take(&mut self.changed) {
+        if self.changed {
+            (self.stored, self.changed) = (Arc::new(self.to_stored()), false);
+            storage.save_merging(KEY, &*self.stored, Some(stored::merge_texts));
+        }
+    }
+
+    fn merge_from(&mut self, storage: &mut Storage) {
+        let Some(theirs) = storage.load::<Stored>(KEY) else {
             return;
-        }
-        let mut controls = BTreeMap::new();
-        for action in self.bindings.actions() {
-            let bound = self.bindings.controls(action);
-            if bound != self.defaults.controls(action) {
-                let names = bound.iter().map(Control::to_string).collect();
-                controls.insert(action.to_string(), names);
-            }
-        }
-        let stored = Stored {
+        };
+        let merged = match self.changed {
+            true => self.to_stored().merge(&self.stored, theirs.clone()),
+            false => theirs.clone(),
+        };
+        self.music = merged.music.clamp(0.0, 1.0);
+        self.effects = merged.effects.clamp(0.0, 1.0);
+        self.bindings = merged.bindings(&self.defaults);
+        self.options = merged.options;
+        self.stored = Arc::new(theirs);
+    }
+
+    fn to_stored(&self) -> Stored {
+        let mut stored = Stored {
             music: self.music,
             effects: self.effects,
-            controls,
+            controls: self.stored.controls.clone(),
             options: self.options.clone(),
         };
-        storage.save(KEY, &stored);
+        stored.set_bindings(&self.bindings, &self.defaults);
+        stored
     }
 
     /// The volume of music, from 0 to 1.
@@ -108,8 +108,7 @@ impl Settings {
         self.set_effects_volume(VOLUME);
     }
 
-    /// What was last [set](Self::set_option) under `name`. A `Row` keeps
-    /// its value here, under its label.
+    /// What was last [set](Self::set_option) under `name`. A `Row` keeps its value here.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.get(name).map(String::as_str)
     }

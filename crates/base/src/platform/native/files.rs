@@ -1,20 +1,16 @@
-//! Assets, replays and saves on disk.
+//! Assets and replays on disk.
 
 use crate::error::{Error, Result};
 use crate::platform::Stamp;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use unicode_normalization::UnicodeNormalization;
 
 const MAX_ASSET: u64 = 256 << 20;
 /// For saves and replays, both ways: what is written must open again.
-const MAX_KEPT: u64 = 1024 << 20;
-/// A half-written file this old was left by a game that was killed.
-const ABANDONED: Duration = Duration::from_secs(3600);
+pub(super) const MAX_KEPT: u64 = 1024 << 20;
 
 /// The files below `folder`, sorted, with `/` as the separator and without hidden ones.
 pub fn list_files(folder: &Path) -> Vec<String> {
@@ -32,10 +28,6 @@ pub fn read_file(name: &str, path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_replay(path: &Path) -> Result<Vec<u8>> {
-    read_kept(path)
-}
-
-fn read_kept(path: &Path) -> Result<Vec<u8>> {
     read_up_to(MAX_KEPT, &path.to_string_lossy(), path)
 }
 
@@ -57,7 +49,7 @@ fn too_large(name: &str, limit: u64) -> Error {
     )
 }
 
-/// Writes a save or a replay.
+/// Writes a replay.
 pub fn write_kept(path: &Path, bytes: &[u8]) -> Result<()> {
     if bytes.len() as u64 > MAX_KEPT {
         return Err(too_large(&path.to_string_lossy(), MAX_KEPT));
@@ -65,85 +57,31 @@ pub fn write_kept(path: &Path, bytes: &[u8]) -> Result<()> {
     write_file(path, bytes)
 }
 
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes)
+        .map_err(|error| Error::new(path.display(), format!("cannot be written: {error}")))
+}
+
 /// Writes a file, and the folders above it. Killed at any moment, it leaves the old file or
 /// the new one, never a part.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> io::Result<()> {
-        if path.exists() && !path.is_file() {
-            return fs::write(path, bytes); // a pipe or a device must not be replaced
-        }
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut partial = path.as_os_str().to_owned();
-        // Another copy of the game may be writing the same file.
-        partial.push(format!(".{:08x}.partial", super::random_seed()));
-        let mut file = File::create_new(&partial)?;
-        let written = file.write_all(bytes).and_then(|()| file.sync_all());
-        drop(file);
-        (written.and_then(|()| fs::rename(&partial, path)))
-            .inspect_err(|_| drop(fs::remove_file(&partial)))
-    };
-    write().map_err(|error| Error::new(path.display(), format!("cannot be written: {error}")))
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes); // a pipe or a device must not be replaced
+    }
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let mut partial = path.as_os_str().to_owned();
+    // Another copy of the game may be writing the same file.
+    partial.push(format!(".{:08x}.partial", super::random_seed()));
+    let mut file = File::create_new(&partial)?;
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    drop(file);
+    (written.and_then(|()| fs::rename(&partial, path)))
+        .inspect_err(|_| drop(fs::remove_file(&partial)))
 }
 
 pub(super) fn data_folder(game: &str) -> Result<PathBuf> {
     let home = choose_native_strategy().map_err(|error| Error::new("the data folder", error))?;
     Ok(home.data_dir().join(game))
-}
-
-fn stored(game: &str, key: &str) -> Result<PathBuf> {
-    Ok(data_folder(game)?.join(format!("{key}.json")))
-}
-
-pub fn read_storage(game: &str) -> Result<BTreeMap<String, String>> {
-    let folder = data_folder(game)?;
-    let document = |name: String| {
-        let key = name
-            .strip_suffix(".json")
-            .filter(|key| !key.contains(['.', '/']))?;
-        // A file that cannot be read counts as corrupt, and so is never simply overwritten.
-        let bytes = read_kept(&folder.join(&name)).unwrap_or_default();
-        Some((key.to_owned(), String::from_utf8(bytes).unwrap_or_default()))
-    };
-    let files = list_files(&folder);
-    for name in files.iter().filter(|name| name.ends_with(".partial")) {
-        remove_if_abandoned(&folder.join(name));
-    }
-    Ok(files.into_iter().filter_map(document).collect())
-}
-
-fn remove_if_abandoned(partial: &Path) -> Option<()> {
-    let age = stamp(partial)?.1?.elapsed().ok()?;
-    (age > ABANDONED).then(|| drop(fs::remove_file(partial)))
-}
-
-pub fn storage_doubt() -> Option<Error> {
-    None
-}
-
-/// Stores `text`, or removes what is stored.
-pub fn write_stored(game: &str, key: &str, text: Option<&str>) -> Result<()> {
-    let path = stored(game, key)?;
-    let Some(text) = text else {
-        return fs::remove_file(&path).or_else(|error| match error.kind() {
-            io::ErrorKind::NotFound => Ok(()),
-            _ => Err(Error::new(
-                path.display(),
-                format!("cannot be removed: {error}"),
-            )),
-        });
-    };
-    write_kept(&path, text.as_bytes())
-}
-
-/// Copies a stored value to a key that [`read_storage`] passes over.
-pub fn keep_stored(game: &str, key: &str) -> Result<()> {
-    let path = stored(game, key)?;
-    if !path.exists() {
-        return Ok(());
-    }
-    let bytes = read_kept(&path)?;
-    let copy = format!("{key}.unreadable-{:08x}", crc32fast::hash(&bytes));
-    write_file(&stored(game, &copy)?, &bytes)
 }
 
 /// `name` in lower case, with each accent joined to its letter: macOS often stores the two apart.

@@ -6,6 +6,7 @@ mod files;
 pub(super) mod keys;
 #[cfg(feature = "gamepad")]
 pub(super) mod pads;
+mod store;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
@@ -15,6 +16,7 @@ mod window;
 #[cfg(debug_assertions)]
 pub use dev::*;
 pub use files::*;
+pub use store::Store;
 pub use system::*;
 pub use window::*;
 

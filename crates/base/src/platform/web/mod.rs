@@ -5,12 +5,12 @@ mod dev;
 pub(super) mod keys;
 #[cfg(feature = "gamepad")]
 pub(super) mod pads;
-mod storage;
+mod store;
 mod window;
 
 #[cfg(debug_assertions)]
 pub use dev::*;
-pub use storage::*;
+pub use store::Store;
 pub use window::*;
 
 use super::CrashPlace;

@@ -1,8 +1,12 @@
-//! JSON in which a map can have any key.
+//! serde_json, with two differences that a game's own types need.
 //!
-//! JSON's own keys are text, which serde_json also makes of numbers and plain enums. Any other
-//! key is written as text that holds its JSON: `{"[3,4]": "chest"}`. Serde has no hook for keys,
-//! so `Keyed` wraps each thing on the way to them and passes all else through.
+//! - A map can have any key. JSON's own keys are text, which serde_json also makes of numbers and
+//!   plain enums. Any other key is written as text that holds its JSON: `{"[3,4]": "chest"}`.
+//! - A value that serde_json would turn into `null`, such as infinity, is an error that names its
+//!   field.
+//!
+//! Serde has no hook for either, short of an attribute on each field. So `Keyed` wraps each thing
+//! on the way down, and leaves the reading and writing to serde_json.
 
 mod read;
 mod write;

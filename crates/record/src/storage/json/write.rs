@@ -42,13 +42,12 @@ impl<S: Serializer> Serializer for Keyed<S> {
     plain! {
         serialize_u8(n: u8); serialize_u16(n: u16); serialize_u32(n: u32); serialize_u64(n: u64);
         serialize_i8(n: i8); serialize_i16(n: i16); serialize_i32(n: i32); serialize_i64(n: i64);
-        serialize_u128(n: u128); serialize_i128(n: i128); serialize_f32(n: f32); serialize_f64(n: f64);
+        serialize_u128(n: u128); serialize_i128(n: i128);
         serialize_bool(on: bool); serialize_char(letter: char); serialize_str(text: &str);
         serialize_bytes(bytes: &[u8]); serialize_none(); serialize_unit();
         serialize_unit_struct(name: Name); serialize_unit_variant(name: Name, tag: u32, variant: Name);
     }
     with_one_value! {
-        serialize_some();
         serialize_newtype_struct(name: Name);
         serialize_newtype_variant(name: Name, tag: u32, variant: Name);
     }
@@ -61,6 +60,33 @@ impl<S: Serializer> Serializer for Keyed<S> {
         serialize_tuple_variant(name: Name, tag: u32, variant: Name, len: usize) -> SerializeTupleVariant;
         serialize_struct_variant(name: Name, tag: u32, variant: Name, len: usize) -> SerializeStructVariant;
     }
+
+    fn serialize_f32(self, n: f32) -> Result<S::Ok, S::Error> {
+        refuse_endless(n.into()).and_then(|()| self.0.serialize_f32(n))
+    }
+    fn serialize_f64(self, n: f64) -> Result<S::Ok, S::Error> {
+        refuse_endless(n).and_then(|()| self.0.serialize_f64(n))
+    }
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<S::Ok, S::Error> {
+        let written = self.0.serialize_some(&Keyed(value))?;
+        // The trial stops at the fifth byte.
+        let mut start = [0; 4];
+        if serde_json::to_writer(&mut start[..], value).is_ok() && start == *b"null" {
+            return Err(Error::custom("this `Some` would load as `None`"));
+        }
+        Ok(written)
+    }
+}
+
+fn refuse_endless<E: Error>(n: f64) -> Result<(), E> {
+    match n.is_finite() {
+        true => Ok(()),
+        false => Err(E::custom(format_args!("a save cannot hold {n}"))),
+    }
+}
+
+fn in_field<E: Error>(name: Name, error: E) -> E {
+    E::custom(format_args!("in `{name}`, {error}"))
 }
 
 macro_rules! parts {
@@ -70,7 +96,7 @@ macro_rules! parts {
             type Error = S::Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Result<(), S::Error> {
-                self.0.$method($($name,)? &Keyed(value))
+                self.0.$method($($name,)? &Keyed(value))$(.map_err(|error| in_field($name, error)))?
             }
             fn end(self) -> Result<S::Ok, S::Error> {
                 self.0.end()

@@ -1,0 +1,82 @@
+//! The settings as they are saved.
+
+use crate::input::{Bindings, Control};
+use crate::storage::saved::{self, Saved};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const KEY: &str = "tickquad-settings";
+pub const VOLUME: f32 = 0.7;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stored {
+    pub music: f32,
+    pub effects: f32,
+    /// Only what the player changed, so that the rest follows the game's defaults.
+    pub controls: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+}
+
+impl Saved for Stored {}
+
+impl Default for Stored {
+    fn default() -> Self {
+        Self {
+            music: VOLUME,
+            effects: VOLUME,
+            controls: BTreeMap::new(),
+            options: BTreeMap::new(),
+        }
+    }
+}
+
+impl Stored {
+    pub fn bindings(&self, defaults: &Bindings) -> Bindings {
+        let mut bindings = defaults.clone();
+        for action in defaults.actions() {
+            if let Some(names) = self.controls.get(&action.to_string()) {
+                let controls = names.iter().filter_map(|name| Control::named(name));
+                bindings.set(action, controls.collect());
+            }
+        }
+        bindings
+    }
+
+    /// Touches only the actions that differ, so another version's actions and controls stay.
+    pub fn set_bindings(&mut self, bindings: &Bindings, defaults: &Bindings) {
+        let before = self.bindings(defaults);
+        for action in bindings.actions() {
+            let bound = bindings.controls(action);
+            if bound == defaults.controls(action) {
+                self.controls.remove(&action.to_string());
+            } else if bound != before.controls(action) {
+                let names = bound.iter().map(Control::to_string).collect();
+                self.controls.insert(action.to_string(), names);
+            }
+        }
+    }
+
+    /// `theirs`, with whatever we have changed since `base`.
+    pub fn merge(mut self, base: &Self, theirs: Self) -> Self {
+        fn pick<T: PartialEq>(ours: T, base: &T, theirs: T) -> T {
+            if ours == *base { theirs } else { ours }
+        }
+        let mut options = theirs.options;
+        (self.options).retain(|name, value| base.options.get(name) != Some(value));
+        options.append(&mut self.options);
+        Self {
+            music: pick(self.music, &base.music, theirs.music),
+            effects: pick(self.effects, &base.effects, theirs.effects),
+            // As one: halves of two sets of controls could lock the player out.
+            controls: pick(self.controls, &base.controls, theirs.controls),
+            options,
+        }
+    }
+}
+
+pub fn merge_texts(base: Option<&str>, ours: &str, theirs: &str) -> Option<String> {
+    let read = |text| saved::read::<Stored>(KEY, text).ok();
+    let base = base.and_then(read).unwrap_or_default();
+    saved::document(&read(ours)?.merge(&base, read(theirs)?)).ok()
+}
