@@ -58,6 +58,14 @@ jobs:
       - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
       - if: matrix.system == 'macos'
         run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - name: Float functions give the same bits as on Linux
+        working-directory: ${{ github.workspace }}
+        run: |
+          node --test tests/browser/maths.test.js
+          cargo test --locked --test library maths
       - run: cargo install cargo-generate --version 0.26.0 --locked --debug
       - run: cargo generate --silent --path "$GITHUB_WORKSPACE" --name my-game
       - name: Test and pack
@@ -76,4 +84,7 @@ jobs:
         run: |
           codesign --verify --strict package/my-game.app
           lipo package/my-game.app/Contents/MacOS/my-game -verify_arch arm64 x86_64
+          # It must not take maths from the system, nor need a function that only newer systems have.
+          nm -u package/my-game.app/Contents/MacOS/my-game >imports.txt
+          if grep -E 'ProcessTap|_(sinf?|cosf?|powf?|atan2f?|_sincosf?_stret)$' imports.txt; then exit 1; fi
           package/my-game.app/Contents/MacOS/my-game --headless --replay monkey.replay | diff recorded.txt -

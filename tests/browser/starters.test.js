@@ -153,7 +153,7 @@ for (const { name, folder } of games) {
   if (walk !== walkTheBlank) {
     test(`${name}: so has the replay from the title to the ending`, async (t) => {
       const replay = path.join(scratch, "ending.replay");
-      cargo(["test", "-p", name, "plays_to_the_ending"], { TICKQUAD_RECORD: replay });
+      cargo(["test", "--bin", name, "plays_to_the_ending"], { TICKQUAD_RECORD: replay });
       await replaysAlike(t, replay, lastLine(debug("--headless", "--replay", replay)));
     });
   }

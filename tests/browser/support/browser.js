@@ -54,7 +54,8 @@ function program(setting, names) {
 async function launch(kind) {
   if (kind === "chromium") {
     const args = [
-      "--use-angle=swiftshader",
+      // For WebGL alone: the page itself is drawn in software, which is quicker.
+      "--use-angle=swiftshader-webgl",
       "--enable-unsafe-swiftshader",
       "--disable-component-update",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
