@@ -34,13 +34,16 @@ struct Rig {
 }
 
 impl Rig {
+    /// A game that has had its first tick.
     fn new(bindings: Bindings) -> Self {
+        let mut input = Input::new(&bindings, 60);
+        input.advance(&[]);
         Self {
             desk: Desk::default(),
             latch: Latch::default(),
             canvas: Canvas::fit(CONFIG.size(), CONFIG.size() * 2.0),
             claims: Claims::default(),
-            input: Input::new(&bindings, 60),
+            input,
             bindings,
         }
     }

@@ -17,7 +17,8 @@ pub struct Input {
     /// Each action, and the tick in which it was last pressed.
     actions: Vec<(Action, u64)>,
     rate: u32,
-    now: u64,
+    /// How many ticks have begun.
+    pub(super) now: u64,
     /// These three have a bit for each action.
     down: u64,
     pub(super) pressed: u64,

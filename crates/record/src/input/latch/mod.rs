@@ -33,6 +33,13 @@ impl Queued {
     fn is_pointer(&self) -> bool {
         matches!(self, Self::Event(Event::Pointer(..)))
     }
+
+    fn is_typing(&self) -> bool {
+        match self {
+            Self::Down(held) => matches!(held.control, Control::Key(_)),
+            _ => matches!(self, Self::Event(Event::Char(_))),
+        }
+    }
 }
 
 /// What the tick that is being filled has been given so far.
@@ -186,6 +193,10 @@ impl Latch {
         given: &mut Given,
         events: &mut Vec<Event>,
     ) -> bool {
+        // Only after its first tick is it known whether the game wants what was typed.
+        if input.now == 0 && queued.is_typing() {
+            return false;
+        }
         if let Queued::Event(event) = queued {
             match event {
                 // A press or a release happens where the pointer was then.

@@ -11,9 +11,12 @@ struct Rig {
 }
 
 impl Rig {
+    /// A game that has had its first tick.
     fn new(bindings: Bindings) -> Self {
+        let mut input = Input::new(&bindings, 60);
+        input.advance(&[]);
         Self {
-            input: Input::new(&bindings, 60),
+            input,
             latch: Latch::default(),
             bindings,
         }
@@ -220,4 +223,15 @@ fn escape_is_told_once_unless_a_field_has_it() {
     rig.input.take_keys();
     rig.key(KeyCode::Escape, true);
     assert!(!rig.tick().escaped());
+}
+
+#[test]
+fn what_is_typed_while_loading_reaches_a_game_that_asks_in_its_first_tick() {
+    let mut rig = Rig::new(Bindings::default());
+    rig.input = Input::new(&rig.bindings, 60);
+    rig.latch.push(Event::Char('a'));
+    rig.key(KeyCode::A, true);
+    let seen = [(); 2].map(|()| (rig.tick().text().to_owned(), rig.input.control()));
+    let a = Some(Control::Key(KeyCode::A));
+    assert_eq!(seen, [(String::new(), None), ("a".into(), a)]);
 }
