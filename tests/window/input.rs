@@ -91,10 +91,12 @@ fn a_drag_outlasts_leaving_the_window_and_each_release_has_its_own_place() {
     desk.xdotool("mouseup 1");
     game.until(|frame| frame["releases"] == json!([340.0]));
 
-    let [from, onto, past] = [100, 150, 250].map(to);
-    desk.xdotool(&format!(
-        "getactivewindow {from} mousedown 1 {onto} mouseup 1 {past}"
-    ));
+    go(100);
+    desk.xdotool("mousedown 1");
+    // The window manager holds up a press, and X11 merges the moves that come meanwhile.
+    game.until(|frame| frame["clicks"].as_array().unwrap().len() == 2);
+    let [onto, past] = [150, 250].map(to);
+    desk.xdotool(&format!("getactivewindow {onto} mouseup 1 {past}"));
     let frame = game.until(|frame| frame["pointer"][0] == 250.0);
     assert_eq!(frame["releases"], json!([340.0, 150.0]));
 }
