@@ -130,25 +130,23 @@ impl Controls {
     }
 }
 
-/// A sentence for each other action that lost `control`, or got something in exchange.
+/// Says which other actions lost `control`, and what they got in exchange.
 fn what_moved(before: &Bindings, action: Action, control: Control, tick: &Tick) -> String {
     let name = |control| name_of(control, |text| tick.translate(text).into());
-    let say = |sentence, first: &str, second: &str| {
-        let sentence = tick.translate(sentence).replacen("{}", first, 1);
-        sentence.replacen("{}", second, 1)
-    };
     let mut sentences = Vec::new();
     for other in before.actions().filter(|&other| other != action) {
         let had = before.controls(other);
         let has = tick.settings.bindings().controls(other);
-        let label = tick.translate(&other.to_string()).to_owned();
         if had.contains(&control) && !has.contains(&control) {
-            sentences.push(say("{} was taken from {}.", &name(control), &label));
+            let sentence = tick.translate("The action {} lost {}.");
+            let sentence = sentence.replacen("{}", tick.translate(&other.to_string()), 1);
+            sentences.push(sentence.replacen("{}", &name(control), 1));
         }
         let got = has.iter().copied().filter(|it| !had.contains(it));
         let got: Vec<String> = got.map(name).collect();
         if !got.is_empty() {
-            sentences.push(say("{} now has {}.", &label, &got.join(", ")));
+            let sentence = tick.translate("It now has {}.");
+            sentences.push(sentence.replace("{}", &got.join(", ")));
         }
     }
     sentences.join(" ")

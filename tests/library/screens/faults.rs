@@ -109,8 +109,8 @@ fn rebinding_says_what_moved() {
     let mut play = in_settings();
     pick(&mut play, &[3]);
     for (key, note) in [
-        (S, "\"S was taken from Down.\""),
-        (Down, "\"Down was taken from Down. Down now has S.\""),
+        (S, "\"The action Down lost S.\""),
+        (Down, "\"The action Down lost Down. It now has S.\""),
     ] {
         play.wait(A_MOMENT).press(Action::CONFIRM).tap(Key(key));
         let state = serde_json::to_string(&play.game().screens).unwrap();

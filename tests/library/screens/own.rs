@@ -174,9 +174,7 @@ fn the_example_translates_every_text_of_the_screens() {
         let source = std::fs::read_to_string(path).unwrap();
         for line in source.lines().filter(|line| !line.contains("//")) {
             let texts = line.split('"').skip(1).step_by(2);
-            let is_shown =
-                |text: &&str| text.starts_with(char::is_uppercase) || text.starts_with("{} ");
-            for text in texts.filter(is_shown) {
+            for text in texts.filter(|text| text.starts_with(char::is_uppercase)) {
                 assert!(french.contains_key(text), "`{text}` has no French");
                 count += 1;
             }
