@@ -102,3 +102,29 @@ fn a_restart_keeps_the_switches_and_leaves_the_focus_with_the_editor() {
     }
     wait_for("the focus", || desk.focused_window() == editors);
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_restart_keeps_the_place_of_a_window_that_was_resized_last() {
+    let desk = Desk::new();
+    let geometry = || {
+        let mut xdotool = desk.command("xdotool");
+        let printed = xdotool
+            .args(["getactivewindow", "getwindowgeometry"])
+            .output();
+        let printed = String::from_utf8(printed.unwrap().stdout).unwrap();
+        // Without the window's id.
+        String::from_iter(printed.lines().skip(1))
+    };
+    let mut game = desk.start_as_cargo_dev();
+    wait_for("a window", || desk.has_focus());
+    game.frame();
+    desk.xdotool("getactivewindow windowmove --sync 200 150 windowsize --sync 640 360");
+    game.until(|frame| frame["scale"] == 2.0);
+    let before = geometry();
+    drop(game.child.stdin.take());
+    assert_eq!(game.finish().0, 0);
+
+    let _game = desk.start_as_cargo_dev();
+    wait_for(&before, || geometry() == before);
+}

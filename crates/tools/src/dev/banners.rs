@@ -80,8 +80,8 @@ fn draw_badge(text: &str, top: f32) {
 }
 
 /// Shows what `cargo dev` is doing: as much of a compile error as fits in half the window.
-pub fn draw_build_report() {
-    let log = match platform::build_report() {
+pub fn draw_build_report(report: BuildReport) {
+    let log = match report {
         BuildReport::Fine => return,
         BuildReport::Building => return draw_badge("building…", 17.0),
         BuildReport::Failed(log) => log,

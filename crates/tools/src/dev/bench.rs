@@ -12,7 +12,7 @@ use crate::run::Run;
 use macroquad::input::{KeyCode, is_key_pressed};
 use std::time::Duration;
 use tickquad_base::config::Config;
-use tickquad_base::platform;
+use tickquad_base::platform::{self, DevLink};
 use tickquad_graphics::Canvas;
 use tickquad_record::input::Bindings;
 use tickquad_record::input::Claims;
@@ -24,6 +24,7 @@ const SEEK_TIME: Duration = Duration::from_millis(80);
 
 /// It lasts as long as the window, through restarts of the game.
 pub struct Bench {
+    link: DevLink,
     /// The play to pick up again at the next start.
     resume: Option<Vec<u8>>,
     /// Whether that start is to stop short of the panic, with the timeline open.
@@ -44,16 +45,17 @@ pub struct Bench {
 impl Bench {
     /// A frame longer than `longest_frame` is counted as clamped.
     pub fn new(config: &Config, longest_frame: Duration) -> Self {
-        let report = std::panic::take_hook();
+        let link = DevLink::open(config.folder_now(), carried::latest);
+        let (report, hooked) = (std::panic::take_hook(), link.clone());
         std::panic::set_hook(Box::new(move |info| {
             let had_old_files = carried::note_panic();
-            platform::keep_after_panic(had_old_files);
+            hooked.keep_after_panic(had_old_files);
             report(info);
         }));
-        platform::watch_assets(config.folder);
         Self {
-            resume: platform::take_resume(carried::latest),
-            looks_back: platform::is_asked_to_look_back(),
+            resume: link.take_resume(),
+            looks_back: link.is_asked_to_look_back(),
+            link,
             operator: None,
             timeline: Timeline::default(),
             overlay: Overlay::new(longest_frame),
@@ -106,25 +108,25 @@ impl Bench {
     }
 
     pub fn after_frame(&mut self) {
-        if !std::mem::take(&mut self.is_playing) && platform::is_asked_to_leave() {
-            platform::hand_over();
+        if !std::mem::take(&mut self.is_playing) && self.link.is_asked_to_leave() {
+            self.link.hand_over();
         }
     }
 
     /// Call it when the error screen comes up.
     pub fn stopped(&mut self) {
-        platform::keep_for_resume();
+        self.link.keep_for_resume();
     }
 
     /// On the error screen: whether to start again, afresh or from where play stopped.
     pub fn wants_retry(&mut self) -> bool {
-        banners::draw_build_report();
+        banners::draw_build_report(self.link.build_report());
         if self.wants_fresh_start() {
             self.resume = None;
             return true;
         }
         self.looks_back = is_key_pressed(KeyCode::F9);
-        let retries = platform::assets_changed() || self.looks_back;
+        let retries = self.link.assets_changed() || self.looks_back;
         if retries && self.resume.is_none() {
             self.resume = carried::latest();
         }
@@ -165,11 +167,10 @@ impl Bench {
 
     /// Gives the game the files that have been saved, and returns whether there were any.
     pub fn reload(&mut self, run: &mut dyn Run) -> bool {
-        let deck = &mut self.operator().deck;
-        if deck.goal().is_some() || !platform::assets_changed() {
+        if self.operator().deck.goal().is_some() || !self.link.assets_changed() {
             return false;
         }
-        let error = deck.reload(run).err();
+        let error = self.operator().deck.reload(run).err();
         let has_reloaded = error.is_none();
         self.banners.set_reload_error(error);
         self.timeline.look_again();
@@ -180,9 +181,9 @@ impl Bench {
     pub fn steer(&mut self, due: u32, run: &mut dyn Run, hear: &mut dyn FnMut(&Audio)) -> Turn {
         self.is_playing = true;
         let operator = self.operator.as_mut().expect("`start` comes first");
-        if platform::is_asked_to_leave() {
+        if self.link.is_asked_to_leave() {
             operator.prepare_to_leave(run);
-            platform::hand_over();
+            self.link.hand_over();
             return Turn::default();
         }
         #[cfg(not(target_arch = "wasm32"))]
@@ -250,7 +251,7 @@ impl Bench {
             self.overlay.draw(run.count(), alpha);
         }
         self.banners.draw();
-        banners::draw_build_report();
+        banners::draw_build_report(self.link.build_report());
         claims
     }
 }

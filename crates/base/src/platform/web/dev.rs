@@ -4,12 +4,14 @@ use super::staged;
 use crate::platform::{BuildReport, PlaySoFar};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
 /// Each file that differs from the one compiled in, with `None` for one that is gone.
 type Saved = BTreeMap<String, Option<Rc<[u8]>>>;
 
+// The page calls `tickquad_keep`, and a game `Config::assets`, with no link in hand.
 static PLAY: OnceLock<PlaySoFar> = OnceLock::new();
 thread_local!(static SAVED: RefCell<Saved> = RefCell::new(take_saved().unwrap_or_default()));
 
@@ -24,12 +26,65 @@ unsafe extern "C" {
     safe fn tickquad_restart();
 }
 
-/// `cargo web` watches the files, and sends the page those that change.
-pub fn watch_assets(_folder: &str) {}
+/// A running game's link to `cargo web`, which watches the files and sends the page those that
+/// change.
+#[derive(Clone)]
+pub struct DevLink;
 
-/// Whether a file was saved since the last call.
-pub fn assets_changed() -> bool {
-    SAVED.with_borrow_mut(|saved| take_saved().map(|newer| *saved = newer).is_some())
+impl DevLink {
+    pub fn open(_assets: PathBuf, play: PlaySoFar) -> Self {
+        PLAY.get_or_init(|| play);
+        Self
+    }
+
+    /// Whether a file was saved since the last call.
+    pub fn assets_changed(&self) -> bool {
+        SAVED.with_borrow_mut(|saved| take_saved().map(|newer| *saved = newer).is_some())
+    }
+
+    /// The page shows a failed build itself, so that it does over a stopped game too.
+    pub fn build_report(&self) -> BuildReport {
+        match tickquad_is_building() {
+            0 => BuildReport::Fine,
+            _ => BuildReport::Building,
+        }
+    }
+
+    pub fn take_resume(&self) -> Option<Vec<u8>> {
+        staged(tickquad_resume())
+    }
+
+    /// Whether F9 reloaded the page after a panic.
+    pub fn is_asked_to_look_back(&self) -> bool {
+        tickquad_looks_back() != 0
+    }
+
+    pub fn is_asked_to_leave(&self) -> bool {
+        tickquad_is_leaving() != 0
+    }
+
+    /// The page asks for the play itself, since a hidden tab gets no frames.
+    pub fn hand_over(&self) {}
+
+    pub fn keep_for_resume(&self) {
+        tickquad_keep();
+    }
+
+    /// Nothing runs after a panic here, so the play is kept now.
+    pub fn keep_after_panic(&self, retries: bool) {
+        tickquad_keep();
+        if retries {
+            tickquad_restart();
+        }
+    }
+}
+
+/// The page calls this just before `cargo web` reloads it.
+#[unsafe(no_mangle)]
+extern "C" fn tickquad_keep() {
+    if let Some(play) = PLAY.get().and_then(|play| play()) {
+        tickquad_keep_play(play.as_ptr(), play.len());
+    }
 }
 
 pub fn saved_assets() -> Saved {
@@ -46,45 +101,4 @@ fn take_saved() -> Option<Saved> {
         saved.insert(name, bytes.map(Rc::from));
     }
     Some(saved)
-}
-
-/// The page shows a failed build itself, so that it does over a stopped game too.
-pub fn build_report() -> BuildReport {
-    match tickquad_is_building() {
-        0 => BuildReport::Fine,
-        _ => BuildReport::Building,
-    }
-}
-
-pub fn take_resume(play: PlaySoFar) -> Option<Vec<u8>> {
-    PLAY.get_or_init(|| play);
-    staged(tickquad_resume())
-}
-
-/// Whether F9 reloaded the page after a panic.
-pub fn is_asked_to_look_back() -> bool {
-    tickquad_looks_back() != 0
-}
-
-pub fn is_asked_to_leave() -> bool {
-    tickquad_is_leaving() != 0
-}
-
-/// The page asks for the play itself, since a hidden tab gets no frames.
-pub fn hand_over() {}
-
-/// The page calls this just before `cargo web` reloads it.
-#[unsafe(export_name = "tickquad_keep")]
-pub extern "C" fn keep_for_resume() {
-    if let Some(play) = PLAY.get().and_then(|play| play()) {
-        tickquad_keep_play(play.as_ptr(), play.len());
-    }
-}
-
-/// Nothing runs after a panic here, so the play is kept now.
-pub fn keep_after_panic(retries: bool) {
-    keep_for_resume();
-    if retries {
-        tickquad_restart();
-    }
 }
