@@ -279,6 +279,17 @@ mod tests {
     }
 
     #[test]
+    fn a_program_in_another_projects_target_does_not_follow_that_project() {
+        let top = tempfile::tempdir().unwrap();
+        let [game, sequel, out] =
+            ["game", "sequel", "game/target/out"].map(|it| top.path().join(it));
+        fs::create_dir_all(&out).unwrap();
+        fs::write(game.join("Cargo.toml"), "").unwrap();
+        assert_eq!(workspace_around(&out, &game), Some(&*game));
+        assert_eq!(workspace_around(&out, &sequel), None);
+    }
+
+    #[test]
     fn a_wrong_asset_folder_is_refused() {
         for (named, problem) in [
             ("art", "is not a folder"),

@@ -5,5 +5,7 @@ mod generate;
 mod layers;
 mod manifests;
 mod manual;
+#[cfg(unix)]
+mod shipping;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod support;

@@ -90,21 +90,30 @@ impl Config {
     /// `folder`, in the workspace that the program is in now: both may have been moved or copied.
     #[doc(hidden)]
     pub fn folder_now(&self) -> PathBuf {
-        let folder = Path::new(self.folder);
-        let moved = || {
-            let workspace = self.workspace.filter(|_| platform::IS_NATIVE)?;
-            let (within, program) = (
-                folder.strip_prefix(workspace),
-                std::env::current_exe().ok()?,
-            );
-            let now = (program.ancestors()).find(|it| it.join("Cargo.toml").is_file())?;
-            Some(now.join(within.ok()?))
-        };
-        moved().unwrap_or_else(|| folder.into())
+        let now = || moved(self.folder, self.workspace?, &std::env::current_exe().ok()?);
+        let now = platform::IS_NATIVE.then(now).flatten();
+        now.unwrap_or_else(|| self.folder.into())
     }
 
     #[doc(hidden)]
     pub fn size(&self) -> Vec2 {
         vec2(self.width.into(), self.height.into())
     }
+}
+
+/// Where `folder` is if the `workspace` that held it is now the one around `program`.
+fn moved(folder: &str, workspace: &str, program: &Path) -> Option<PathBuf> {
+    let within = Path::new(folder).strip_prefix(workspace).ok()?;
+    let mut above = program.ancestors();
+    let now = above.find(|it| it.join("Cargo.toml").is_file())?;
+    Some(now.join(within))
+}
+
+#[test]
+fn the_assets_follow_a_program_that_is_copied_with_its_project() {
+    let copy = tempfile::tempdir().unwrap();
+    std::fs::write(copy.path().join("Cargo.toml"), "").unwrap();
+    let now = |folder| moved(folder, "/game", &copy.path().join("target/debug/game"));
+    assert_eq!(now("/game/assets"), Some(copy.path().join("assets")));
+    assert_eq!(now("/art"), None);
 }
