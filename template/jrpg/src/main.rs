@@ -11,8 +11,9 @@ mod scenes;
 mod tests;
 
 use data::Data;
-use rules::party::{Party, SAVE};
-use scenes::{Scene, bag::Bag, dialogue::Dialogue, field::Field, save::Save};
+use rules::party::Party;
+use scenes::save::{SAVE, Save, Slot};
+use scenes::{Scene, field::Field, next::Next};
 use serde::Serialize;
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::Style;
@@ -30,6 +31,7 @@ struct State {
     screens: Screens,
     scenes: Scenes<Scene>,
     party: Party,
+    slot: Slot,
 }
 
 impl State {
@@ -40,16 +42,35 @@ impl State {
         data.play_music(tick, "field");
     }
 
-    fn start(&mut self, party: Party, data: &Data, tick: &mut Tick) {
-        self.party = party;
+    fn start(&mut self, party: Party, slot: Slot, data: &Data, tick: &mut Tick) {
+        (self.party, self.slot) = (party, slot);
         self.party.fit_to(data);
-        let mut field = Field::new(&self.party, data);
+        let mut field = Field::new(&self.party, data, tick);
         field.help = Timer::new(tick.ticks_in(6.0));
         self.scenes = Scenes::new(Scene::Field(field));
         data.play_music(tick, &data.places[&self.party.map].music);
     }
 
-    fn update_screens(&mut self, tick: &mut Tick) -> Outcome {
+    /// Another tab or copy of the game has saved.
+    fn notice_save(&mut self, tick: &mut Tick) {
+        let can_continue = tick.storage.load::<Party>(SAVE).is_some();
+        self.screens.set_can_continue(can_continue);
+        self.slot = Slot::as_found(tick);
+        if matches!(self.scenes.top(), Scene::Save(_)) {
+            self.scenes
+                .go(Go::replace(Scene::Save(Save::new(self.slot, tick))));
+        }
+    }
+
+    fn open(&mut self, next: Next, data: &Data, tick: &mut Tick) {
+        let go = self
+            .scenes
+            .top()
+            .go(next, &self.party, self.slot, data, tick);
+        self.scenes.go(go);
+    }
+
+    fn update_screens(&mut self, data: &Data, tick: &mut Tick) -> Outcome {
         if self.is_over() {
             return Outcome::Playing;
         }
@@ -61,18 +82,20 @@ impl State {
             &[]
         };
         self.screens.set_pause_rows(rows);
+        self.screens
+            .pause_on_escape(!self.scenes.top().takes_escape());
 
         let outcome = self.screens.update(tick);
-        let scene = match self.screens.picked() {
-            Some(BAG_ROW) => Bag::open(&self.party, tick),
-            Some(SAVE_ROW) => Save::open(tick),
+        let next = match self.screens.picked() {
+            Some(BAG_ROW) => Next::Bag,
+            Some(SAVE_ROW) => Next::Save,
             _ => return outcome,
         };
         self.screens.close();
         if let Some(Scene::Field(field)) = self.scenes.iter_mut().next() {
             field.help = Timer::default(); // it would show from behind the bag
         }
-        self.scenes.go(Go::overlay(scene));
+        self.open(next, data, tick);
         outcome
     }
 
@@ -86,42 +109,45 @@ impl Game for State {
     type Data = Data;
 
     async fn load(assets: &Assets) -> Result<Data> {
-        Data::load(assets).await
+        let data = Data::load(assets).await?;
+        data::check::references(&data)?;
+        Ok(data)
     }
 
     fn new(data: &Data, tick: &mut Tick) -> Self {
         let credits = format!("{}\n\n{}", CONFIG.title, data.credits);
         let mut screens = Screens::new(tick, &credits);
         screens.set_settings_rows(&[Row::RESET_VOLUMES]);
-        screens.ask_before_quitting(true);
-        screens.show_pause_button(true);
         let mut state = Self {
             screens,
             scenes: Scenes::new(Scene::Title),
             party: Party::new(data),
+            slot: Slot::as_found(tick),
         };
         state.show_title(data, tick);
         state
     }
 
     fn update(&mut self, data: &Data, tick: &mut Tick) {
-        match self.update_screens(tick) {
+        if tick.storage.changed_elsewhere(SAVE) {
+            self.notice_save(tick);
+        }
+        match self.update_screens(data, tick) {
             Outcome::NewGame => {
-                self.start(Party::new(data), data, tick);
-                let intro = Dialogue::open("intro", "", &self.party, data, tick);
-                self.scenes.go(intro.map_or(Go::stay(), Go::overlay));
+                self.start(Party::new(data), Slot::as_found(tick), data, tick);
+                self.open(Next::talk("intro", ""), data, tick);
             }
-            Outcome::Continue => {
-                let saved = tick.storage.load(SAVE);
-                self.start(saved.unwrap_or_else(|| Party::new(data)), data, tick);
-            }
+            Outcome::Continue => match tick.storage.load(SAVE) {
+                Some(party) => self.start(party, Slot::Ours, data, tick),
+                None => self.show_title(data, tick),
+            },
             Outcome::LeftGame => self.show_title(data, tick),
             Outcome::Playing if matches!(self.scenes.top(), Scene::Title) => {
                 self.show_title(data, tick)
             }
             Outcome::Playing => self
                 .scenes
-                .update(|scene| scene.update(&mut self.party, data, tick)),
+                .update(|scene| scene.update(&mut self.party, &mut self.slot, data, tick)),
             _ => {}
         }
     }
@@ -150,11 +176,11 @@ impl Game for State {
     }
 
     /// A file was saved: put the villagers where the map now has them.
-    fn reloaded(&mut self, data: &Data, _: &mut Tick) {
+    fn reloaded(&mut self, data: &Data, tick: &mut Tick) {
         self.party.fit_to(data);
         for scene in self.scenes.iter_mut() {
             if let Scene::Field(field) = scene {
-                *field = Field::new(&self.party, data);
+                *field = Field::new(&self.party, data, tick);
             }
         }
     }

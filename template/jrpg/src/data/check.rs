@@ -103,10 +103,12 @@ fn talk(data: &Data, talk: &Talk) -> Result<()> {
         return Err(file.error(&talk.say, "`say` needs some text"));
     }
     let goes_on = talk.fight.0.is_some() || talk.next.is_some();
-    if u8::from(goes_on) + u8::from(talk.ending) + u8::from(!talk.choices.is_empty()) > 1 {
+    let sells = talk.sell.0.is_some();
+    let sequels = [!talk.choices.is_empty(), sells, talk.ending, goes_on];
+    if sequels.iter().filter(|&&is_there| is_there).count() > 1 {
         return Err(file.error(
             &talk.say,
-            "use only one of `choices`, `ending`, and `fight` or `next`",
+            "use only one of `choices`, `sell`, `ending`, and `fight` or `next`",
         ));
     }
     talk.instead.iter().try_for_each(|one| branch(data, one))?;
@@ -121,9 +123,20 @@ fn talk(data: &Data, talk: &Talk) -> Result<()> {
     if let Some(fight) = &talk.fight.0 {
         is_group_size(talk.fight.names().len()).map_err(|why| file.error(fight, why))?;
     }
+    wares(data, &talk.sell)?;
     listed_in(data, &talk.take, "item", &data.items)?;
     listed_in(data, &talk.give, "item", &data.items)?;
     listed_in(data, &talk.fight, "enemy", &data.enemies)
+}
+
+fn wares(data: &Data, sell: &Ids) -> Result<()> {
+    listed_in(data, sell, "item", &data.items)?;
+    let unpriced = sell.names().iter().find(|&id| data.items[id].price == 0);
+    if let (Some(place), Some(id)) = (&sell.0, unpriced) {
+        let why = format!("`{id}` needs a `price` in items.toml");
+        return Err(data.dialogue.error(place, why));
+    }
+    Ok(())
 }
 
 fn branch(data: &Data, branch: &Branch) -> Result<()> {

@@ -1,16 +1,15 @@
 //! Everything loaded from `assets/`. A folder's files go by their lower-case names, so a new
 //! map, sprite or tune needs no code.
 
-mod check;
+pub mod check;
 pub mod place;
 pub mod tables;
 
+pub use tables::{Table, file_id};
+
 use place::Place;
-use std::collections::BTreeMap;
 use tables::{Enemy, Hero, Skill, Talk};
 use tickquad::{Assets, Map, Result, Sheet, Sound, Texture, Tick, Toml};
-
-pub type Table<T> = BTreeMap<String, T>;
 
 /// The seconds in which one tune gives way to the next.
 const CROSS_FADE: f32 = 0.6;
@@ -69,7 +68,7 @@ impl Data {
         for extension in ["ogg", "mp3", "wav"] {
             music.append(&mut assets.load_all("music", extension).await?);
         }
-        let data = Self {
+        Ok(Self {
             hero: assets.load("data/hero.toml").await?,
             dialogue: assets.load("data/dialogue.toml").await?,
             enemies: assets.load("data/enemies.toml").await?,
@@ -81,9 +80,7 @@ impl Data {
             sounds: Sounds::load(assets).await?,
             places,
             music,
-        };
-        check::references(&data)?;
-        Ok(data)
+        })
     }
 
     /// Fades to the file of this name in `music/`, or to silence if there is none.
@@ -108,15 +105,15 @@ impl Art {
         }
         let fighter = Sheet::load(assets, "battle/hero.png", 32, 32)
             .await?
-            .looping("idle", [0, 1], 24)?
-            .once("attack", [2], 1)?
-            .once("hurt", [3], 1)?;
+            .looping("idle", [0, 1], 0.4)?
+            .once("attack", [2], 0.1)?
+            .once("hurt", [3], 0.1)?;
         let effects = Sheet::load(assets, "battle/effects.png", 32, 32)
             .await?
-            .once("slash", 0..4, 5)?
-            .once("fire", 4..8, 5)?
-            .once("heal", 8..12, 5)?
-            .once("poison", 12..16, 5)?;
+            .once("slash", 0..4, 0.08)?
+            .once("fire", 4..8, 0.08)?
+            .once("heal", 8..12, 0.08)?
+            .once("poison", 12..16, 0.08)?;
         Ok(Self {
             people,
             fighter,
@@ -134,10 +131,10 @@ impl Art {
 async fn person(assets: &Assets, file: &str) -> Result<Sheet> {
     Sheet::load(assets, file, 16, 16)
         .await?
-        .looping("down", 0..4, 6)?
-        .looping("left", 4..8, 6)?
-        .looping("right", 8..12, 6)?
-        .looping("up", 12..16, 6)
+        .looping("down", 0..4, 0.1)?
+        .looping("left", 4..8, 0.1)?
+        .looping("right", 8..12, 0.1)?
+        .looping("up", 12..16, 0.1)
 }
 
 impl Sounds {
@@ -161,13 +158,4 @@ impl Sounds {
             defeat: sound("defeat").await?,
         })
     }
-}
-
-/// How a file is known in a [`Table`], however it was written: `../maps/Town.tmx` is `town`.
-pub fn file_id(name: &str) -> String {
-    let name = Assets::fold(name.rsplit(['/', '\\']).next().unwrap_or(name).trim());
-    let stem = [".tmx", ".png", ".ogg", ".mp3", ".wav"]
-        .iter()
-        .find_map(|end| name.strip_suffix(end));
-    stem.unwrap_or(&name).into()
 }

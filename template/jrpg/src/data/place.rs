@@ -1,6 +1,6 @@
 //! A Tiled map, with its objects sorted by class. A new kind of object starts here.
 
-use super::{Table, file_id};
+use super::tables::{Table, file_id};
 use macroquad::math::{IVec2, Vec2};
 use tickquad::map::{Object, Properties};
 use tickquad::{Map, Result};

@@ -3,7 +3,18 @@
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
-use tickquad::Spanned;
+use tickquad::{Assets, Spanned};
+
+pub type Table<T> = BTreeMap<String, T>;
+
+/// How a file is known in a [`Table`], however it was written: `../maps/Town.tmx` is `town`.
+pub fn file_id(name: &str) -> String {
+    let name = Assets::fold(name.rsplit(['/', '\\']).next().unwrap_or(name).trim());
+    let stem = [".tmx", ".png", ".ogg", ".mp3", ".wav"]
+        .iter()
+        .find_map(|end| name.strip_suffix(end));
+    stem.unwrap_or(&name).into()
+}
 
 /// The name of something else. It remembers its line, in case there is no such thing.
 pub type Id = Spanned<String>;
@@ -98,20 +109,22 @@ pub struct Skill {
     #[serde(default)]
     pub all: bool,
     #[serde(default)]
-    pub poison: u32,
+    pub poison_seconds: u16,
     #[serde(default)]
     pub heal: u16,
     #[serde(default)]
     pub restore: u16,
     #[serde(default)]
-    pub haste: u32,
+    pub haste_seconds: u16,
     #[serde(default)]
     pub cure: bool,
+    #[serde(default)]
+    pub price: u32,
 }
 
 impl Skill {
     pub fn is_hostile(&self) -> bool {
-        self.power > 0 || self.poison > 0
+        self.power > 0 || self.poison_seconds > 0
     }
 
     /// "Potion", or "Potion ×3".
@@ -153,6 +166,8 @@ pub struct Talk {
     pub rest: bool,
     #[serde(default)]
     pub choices: Vec<Answer>,
+    #[serde(default)]
+    pub sell: Ids,
     #[serde(default)]
     pub fight: Ids,
     pub next: Option<Id>,

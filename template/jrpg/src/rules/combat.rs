@@ -1,16 +1,16 @@
-//! An active-time battle: every gauge fills each tick, and whoever's is full may act.
+//! An active-time battle: every gauge fills as time passes, and whoever's is full may act.
 
 use super::{ability::Ability, party::Party};
 use crate::data::Data;
 use crate::data::tables::{Look, Skill};
 use serde::Serialize;
-use tickquad::{Rng, Timer};
+use tickquad::{Rng, Tick, Timer};
 
 /// The hero's index among the fighters. The rest are enemies.
 pub const HERO: usize = 0;
-pub const FULL_GAUGE: u32 = 1000;
-/// Poison bites this often, in ticks.
-const POISON_EVERY: u32 = 120;
+pub const FULL_GAUGE: f32 = 100.0;
+/// Poison bites this often, in seconds.
+const POISON_EVERY: f32 = 2.0;
 const FLEE_CHANCE: f32 = 0.7;
 
 #[derive(Clone, Default, Serialize)]
@@ -21,8 +21,9 @@ pub struct Fighter {
     pub hp: u32,
     pub max_hp: u32,
     attack: u32,
-    speed: u32,
-    pub gauge: u32,
+    /// What the gauge gains in a second.
+    speed: f32,
+    pub gauge: f32,
     pub poison: Timer,
     pub haste: Timer,
 }
@@ -77,36 +78,36 @@ impl Fighter {
 }
 
 impl Combat {
-    pub fn new(enemies: &[&str], party: &Party, data: &Data, rng: &mut Rng) -> Self {
+    pub fn new(enemies: &[String], party: &Party, data: &Data, rng: &mut Rng) -> Self {
         let mut fighters = vec![Fighter {
             name: data.hero.name.clone(),
             hp: party.hp,
             max_hp: party.max_hp(data),
             attack: party.attack(data),
             speed: data.hero.speed.get().into(),
-            gauge: FULL_GAUGE / 2,
+            gauge: FULL_GAUGE / 2.0,
             ..Fighter::default()
         }];
-        for (index, &id) in enemies.iter().enumerate() {
+        for (index, id) in enemies.iter().enumerate() {
             let enemy = &data.enemies[id];
             let mut name = enemy.name.as_ref().clone();
             // Twins are told apart as "Slime 1" and "Slime 2".
-            let count = |among: &[&str]| among.iter().filter(|&&other| other == id).count();
+            let count = |among: &[String]| among.iter().filter(|&other| other == id).count();
             if count(enemies) > 1 {
                 name += &format!(" {}", count(&enemies[..=index]));
             }
             fighters.push(Fighter {
-                id: id.into(),
+                id: id.clone(),
                 name,
                 hp: enemy.hp.get().into(),
                 max_hp: enemy.hp.get().into(),
                 attack: enemy.attack.into(),
                 speed: enemy.speed.get().into(),
-                gauge: rng.range(0..400) as u32,
+                gauge: rng.between(0.0, 40.0),
                 ..Fighter::default()
             });
         }
-        let is_boss = enemies.iter().any(|&id| data.enemies[id].boss);
+        let is_boss = enemies.iter().any(|id| data.enemies[id].boss);
         Self {
             fighters,
             is_boss,
@@ -134,13 +135,13 @@ impl Combat {
     }
 
     /// Lets a tick pass: gauges fill, effects wear off, poison bites and enemies act.
-    pub fn tick(&mut self, party: &mut Party, data: &Data, rng: &mut Rng) -> Option<Report> {
-        let report = self.pass_time().or_else(|| self.enemy_turn(data, rng));
+    pub fn tick(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Report> {
+        let report = self.pass_time(tick).or_else(|| self.enemy_turn(data, tick));
         party.hp = self.fighters[HERO].hp;
         report
     }
 
-    fn pass_time(&mut self) -> Option<Report> {
+    fn pass_time(&mut self, tick: &Tick) -> Option<Report> {
         let mut bitten = Vec::new();
         for (index, fighter) in self
             .fighters
@@ -148,10 +149,10 @@ impl Combat {
             .enumerate()
             .filter(|(_, one)| one.hp > 0)
         {
-            let speed = fighter.speed * if fighter.haste.is_running() { 2 } else { 1 };
-            fighter.gauge = (fighter.gauge + speed).min(FULL_GAUGE);
+            let haste = if fighter.haste.is_running() { 2.0 } else { 1.0 };
+            fighter.gauge = FULL_GAUGE.min(fighter.gauge + fighter.speed * haste * tick.delta());
             fighter.haste.tick();
-            if fighter.poison.left() % POISON_EVERY == 1 {
+            if fighter.poison.left() % tick.ticks_in(POISON_EVERY) == 1 {
                 let damage = (fighter.max_hp / 20).max(1);
                 bitten.push((index, fighter.change_hp(-i64::from(damage))));
             }
@@ -167,12 +168,13 @@ impl Combat {
         })
     }
 
-    fn enemy_turn(&mut self, data: &Data, rng: &mut Rng) -> Option<Report> {
+    fn enemy_turn(&mut self, data: &Data, tick: &mut Tick) -> Option<Report> {
         let actor = self
             .foes()
             .find(|&index| self.fighters[index].gauge == FULL_GAUGE)?;
-        let choice = rng.pick(&data.enemies.get(&self.fighters[actor].id)?.skills)?;
-        Some(self.act(actor, &data.skills[choice.as_ref()], HERO, rng))
+        let enemy = data.enemies.get(&self.fighters[actor].id)?;
+        let choice = tick.rng.pick(&enemy.skills)?;
+        Some(self.act(actor, &data.skills[choice.as_ref()], HERO, tick))
     }
 
     /// Why the hero should not use `skill` now, if there is a reason.
@@ -182,7 +184,7 @@ impl Combat {
             || skill.heal > 0 && hero.hp < hero.max_hp
             || skill.restore > 0 && party.mp < party.max_mp(data)
             || skill.cure && hero.poison.is_running()
-            || skill.haste > 0 && !hero.haste.is_running();
+            || skill.haste_seconds > 0 && !hero.haste.is_running();
         if !party.can_pay_for(skill) {
             Some("Not enough MP.")
         } else if !does_something {
@@ -204,7 +206,7 @@ impl Combat {
         foe: usize,
         party: &mut Party,
         data: &Data,
-        rng: &mut Rng,
+        tick: &mut Tick,
     ) -> Option<Report> {
         let target = self.foes().nth(foe)?;
         let skill = match ability {
@@ -213,13 +215,13 @@ impl Combat {
         };
         party.mp = party.mp.saturating_sub(skill.cost.into());
         party.mp = (party.mp + u32::from(skill.restore)).min(party.max_mp(data));
-        let report = self.act(HERO, skill, target, rng);
+        let report = self.act(HERO, skill, target, tick);
         party.hp = self.fighters[HERO].hp;
         Some(report)
     }
 
     /// Spends `actor`'s gauge on `skill`. Its hostile half goes to `target`, the rest to the actor.
-    pub fn act(&mut self, actor: usize, skill: &Skill, target: usize, rng: &mut Rng) -> Report {
+    pub fn act(&mut self, actor: usize, skill: &Skill, target: usize, tick: &mut Tick) -> Report {
         let targets = if !skill.is_hostile() {
             Vec::new()
         } else if skill.all && actor == HERO {
@@ -230,17 +232,18 @@ impl Combat {
         let strength = i64::from(self.fighters[actor].attack) * i64::from(skill.power);
         let mut hits = Vec::new();
         for index in targets {
-            let damage = (strength * i64::from(rng.range(85..=115)) + 5000) / 10_000;
+            let damage = (strength * i64::from(tick.rng.range(85..=115)) + 5000) / 10_000;
             self.fighters[index].change_hp(-damage);
-            if skill.poison > 0 {
-                self.fighters[index].poison = Timer::new(skill.poison);
+            if skill.poison_seconds > 0 {
+                let ticks = tick.ticks_in(skill.poison_seconds.into());
+                self.fighters[index].poison = Timer::new(ticks);
             }
             hits.push((index, -damage));
         }
         let user = &mut self.fighters[actor];
-        user.gauge = 0;
-        if skill.haste > 0 {
-            user.haste = Timer::new(skill.haste);
+        user.gauge = 0.0;
+        if skill.haste_seconds > 0 {
+            user.haste = Timer::new(tick.ticks_in(skill.haste_seconds.into()));
         }
         if skill.cure {
             user.poison = Timer::default();
@@ -258,7 +261,7 @@ impl Combat {
     }
 
     pub fn flee(&mut self, rng: &mut Rng) -> Report {
-        self.fighters[HERO].gauge = 0;
+        self.fighters[HERO].gauge = 0.0;
         self.fled = !self.is_boss && rng.chance(FLEE_CHANCE);
         if self.fled {
             Report::message("You run for it…".into())

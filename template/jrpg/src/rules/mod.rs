@@ -1,4 +1,4 @@
-//! The game itself. Nothing here draws, plays a sound or reads input.
+//! The game itself. Nothing here draws, plays a sound or reads input: `tick` is for dice and time.
 
 pub mod ability;
 pub mod combat;

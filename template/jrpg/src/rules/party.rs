@@ -7,8 +7,6 @@ use macroquad::math::IVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
-/// The key that the game is saved under.
-pub const SAVE: &str = "save";
 /// Leaving a level takes this much XP, times the level squared.
 const LEVEL_XP: u32 = 8;
 
@@ -114,6 +112,10 @@ impl Party {
         (self.hp, self.mp) = (self.max_hp(data), self.max_mp(data));
     }
 
+    pub fn is_well(&self, data: &Data) -> bool {
+        self.hp >= self.max_hp(data) && self.mp >= self.max_mp(data)
+    }
+
     pub fn can_pay_for(&self, skill: &Skill) -> bool {
         self.mp >= skill.cost.into()
     }
@@ -126,6 +128,16 @@ impl Party {
         if count > 0 {
             *self.bag.entry(item.into()).or_default() += count;
         }
+    }
+
+    /// Buys one `item`. Returns false if there is too little gold.
+    pub fn buy(&mut self, item: &str, data: &Data) -> bool {
+        let Some(change) = self.gold.checked_sub(data.items[item].price) else {
+            return false;
+        };
+        self.gold = change;
+        self.give(item, 1);
+        true
     }
 
     /// Takes one `item` out of the bag, if there is one.

@@ -5,14 +5,20 @@ use crate::data::Data;
 use crate::data::tables::{Answer, Branch, Id, Ids, Talk};
 
 /// The dialogue that plays when `id` is asked for: itself, or the first branch that applies.
-pub fn resolve<'a>(id: &'a str, party: &Party, data: &'a Data) -> Option<&'a str> {
-    let branches = &data.dialogue.get(id)?.instead;
+/// If it cannot play, the error is what to tell the player.
+pub fn resolve<'a>(id: &'a str, party: &Party, data: &'a Data) -> Result<&'a str, String> {
+    // It can be missing only if the file was edited during the talk.
+    let branches = &data.dialogue.get(id).ok_or("…")?.instead;
     let branch = branches.iter().find(|branch| applies(branch, party));
     let id = branch.map_or(id, |branch| branch.go.as_ref());
-    if party.gold < data.dialogue[id].take_gold {
-        return Some("too_poor");
+    let talk = &data.dialogue[id];
+    if party.gold < talk.take_gold {
+        return Ok("too_poor");
     }
-    Some(id)
+    match lacking(&talk.take, party) {
+        Some(item) => Err(format!("Still needed: {}.", data.items[item].name)),
+        None => Ok(id),
+    }
 }
 
 fn applies(branch: &Branch, party: &Party) -> bool {
@@ -23,7 +29,7 @@ fn applies(branch: &Branch, party: &Party) -> bool {
 }
 
 /// The first of `items` that the party has too few of.
-pub fn lacking<'a>(items: &'a Ids, party: &Party) -> Option<&'a str> {
+fn lacking<'a>(items: &'a Ids, party: &Party) -> Option<&'a str> {
     let mut counts = items.counted().into_iter();
     Some(counts.find(|&(item, count)| party.count(item) < count)?.0)
 }
@@ -67,16 +73,29 @@ pub fn apply(talk: &Talk, party: &mut Party, data: &Data) {
 
 /// Whether an answer costs nothing, so that no harm comes of choosing it by accident.
 pub fn is_free(answer: &Answer, data: &Data) -> bool {
-    let next = answer.go.as_ref().map(|id| &data.dialogue[id.as_ref()]);
     let takes = |talk: &Talk| talk.take_gold > 0 || !talk.take.names().is_empty();
-    answer.cost == 0 && !next.is_some_and(takes)
+    answer.cost == 0 && !sequel(answer, data).is_some_and(takes)
+}
+
+/// What an answer costs now. Nobody pays for a rest that would heal nothing.
+pub fn price(answer: &Answer, party: &Party, data: &Data) -> u32 {
+    let leads_to_rest = sequel(answer, data).is_some_and(|talk| talk.rest);
+    if leads_to_rest && party.is_well(data) {
+        return 0;
+    }
+    answer.cost
+}
+
+fn sequel<'a>(answer: &Answer, data: &'a Data) -> Option<&'a Talk> {
+    data.dialogue.get(answer.go.as_ref()?.as_ref())
 }
 
 /// Pays for an answer, and returns the dialogue that follows it.
-pub fn choose<'a>(answer: &'a Answer, party: &mut Party) -> Option<&'a str> {
-    if party.gold < answer.cost {
+pub fn choose<'a>(answer: &'a Answer, party: &mut Party, data: &Data) -> Option<&'a str> {
+    let price = price(answer, party, data);
+    if party.gold < price {
         return Some("too_poor");
     }
-    party.gold -= answer.cost;
+    party.gold -= price;
     Some(answer.go.as_ref()?.as_ref())
 }

@@ -75,6 +75,11 @@ impl Walker {
         self.cell + self.facing.step()
     }
 
+    /// Its middle, in pixels.
+    pub fn centre(&self) -> Vec2 {
+        self.position.get() + TILE / 2.0
+    }
+
     /// Starts a step ahead that takes `ticks`.
     pub fn walk(&mut self, ticks: u32) {
         self.cell = self.ahead();

@@ -2,15 +2,17 @@
 
 use super::party::Party;
 use super::walker::{Facing, Walker};
-use crate::data::place::{Chest, Door, Place};
+use crate::data::place::{Chest, Door, Place, Villager};
 use crate::data::{Data, file_id};
 use macroquad::math::IVec2;
 use serde::Serialize;
-use tickquad::Rng;
+use tickquad::{Rng, Tick};
 
-/// The ticks that one step takes.
-pub const HERO_STEP: u32 = 12;
-const VILLAGER_STEP: u32 = 24;
+/// The seconds that one step takes.
+pub const HERO_STEP: f32 = 0.2;
+const VILLAGER_STEP: f32 = 0.4;
+/// The seconds that a wandering villager stands between steps, on average.
+const VILLAGER_REST: f32 = 1.4;
 /// No monster appears for this many steps after the last; then each step has this chance.
 const CALM_STEPS: u32 = 11;
 const ENCOUNTER_CHANCE: f32 = 0.2;
@@ -40,7 +42,7 @@ pub enum Event<'a> {
     Talk { id: &'a str, speaker: &'a str },
     Chest(&'a Chest),
     Bag,
-    Encounter(Vec<&'a str>),
+    Encounter(Vec<String>),
 }
 
 impl World {
@@ -81,36 +83,44 @@ impl World {
         command: Option<Command>,
         party: &mut Party,
         data: &'a Data,
-        rng: &mut Rng,
+        tick: &mut Tick,
     ) -> Option<Event<'a>> {
         let place = &data.places[&self.map];
         self.come_and_go(party, place);
         let event = match command {
-            Some(Command::Walk(facing)) => self.walk(facing, party, place),
+            Some(Command::Walk(facing)) => self.walk(facing, party, place, tick),
             Some(Command::Interact(facing)) => self.interact(facing, party, place),
             Some(Command::OpenBag) => Some(Event::Bag),
             None => None,
         };
         party.facing = self.hero.facing;
-        self.wander(party, place, rng);
+        self.wander(party, place, tick);
         let has_arrived = self.hero.tick();
         if !has_arrived {
             return event;
         }
         match place.door_at(self.hero.cell) {
             Some(door) => Some(Event::Door(door)),
-            None => self.encounter(place, data, rng).map(Event::Encounter),
+            None => self
+                .encounter(place, data, &mut tick.rng)
+                .map(Event::Encounter),
         }
     }
 
     /// Turns the hero, and starts a step if the way is free.
-    fn walk<'a>(&mut self, way: Facing, party: &mut Party, place: &'a Place) -> Option<Event<'a>> {
+    fn walk<'a>(
+        &mut self,
+        way: Facing,
+        party: &mut Party,
+        place: &'a Place,
+        tick: &Tick,
+    ) -> Option<Event<'a>> {
         // Only on coming up to a door, or a key that is still held would knock again and again.
         let knocks = self.hero.facing != way || self.hero.stride > 0;
         self.hero.facing = way;
         let cell = self.hero.ahead();
         if self.is_free(cell, party, place) {
-            self.hero.walk(HERO_STEP);
+            self.hero.walk(tick.ticks_in(HERO_STEP));
             // A game saved during a step goes on from its end, but never from inside a doorway.
             if place.door_at(cell).is_none() {
                 party.cell = cell;
@@ -152,27 +162,43 @@ impl World {
 
     /// Adds and removes villagers as the story's flags say.
     fn come_and_go(&mut self, party: &Party, place: &Place) {
-        for (walker, villager) in self.villagers.iter_mut().zip(&place.villagers) {
+        for (index, villager) in place.villagers.iter().enumerate() {
             if !party.sees(&villager.presence) {
-                *walker = None;
-            } else if walker.is_none() {
-                *walker = Some(Walker::new(villager.cell, Facing::Down));
+                self.villagers[index] = None;
+            } else if self.villagers[index].is_none() {
+                let cell = self.room_for(villager, party, place);
+                self.villagers[index] = cell.map(|cell| Walker::new(cell, Facing::Down));
             }
         }
     }
 
-    fn wander(&mut self, party: &Party, place: &Place, rng: &mut Rng) {
+    /// Where `villager` can appear. Its own cell may be taken, as when a game was saved there:
+    /// then one that wanders stands beside it, and any other waits until the cell is free.
+    fn room_for(&self, villager: &Villager, party: &Party, place: &Place) -> Option<IVec2> {
+        let home = villager.cell;
+        if !self.hero.occupies(home) && self.villager_at(home).is_none() {
+            return Some(home);
+        }
+        let mut beside = Facing::ALL.into_iter().map(|way| home + way.step());
+        beside.find(|&cell| self.can_stray_to(cell, villager, party, place))
+    }
+
+    fn can_stray_to(&self, cell: IVec2, villager: &Villager, party: &Party, place: &Place) -> bool {
+        let is_near = (cell - villager.cell).abs().max_element() <= villager.wander.into();
+        is_near && self.is_free(cell, party, place) && place.door_at(cell).is_none()
+    }
+
+    fn wander(&mut self, party: &Party, place: &Place, tick: &mut Tick) {
+        let urge = tick.delta() / VILLAGER_REST;
         for (index, villager) in place.villagers.iter().enumerate() {
             // Taken out while it moves, so that it can look at the others.
             let Some(mut walker) = self.villagers[index].take() else {
                 continue;
             };
-            if villager.wander > 0 && !walker.is_walking() && rng.chance(0.012) {
-                walker.facing = Facing::ALL[rng.range(0..4) as usize];
-                let cell = walker.ahead();
-                let near = (cell - villager.cell).abs().max_element() <= villager.wander.into();
-                if near && self.is_free(cell, party, place) && place.door_at(cell).is_none() {
-                    walker.walk(VILLAGER_STEP);
+            if villager.wander > 0 && !walker.is_walking() && tick.rng.chance(urge) {
+                walker.facing = Facing::ALL[tick.rng.range(0..4) as usize];
+                if self.can_stray_to(walker.ahead(), villager, party, place) {
+                    walker.walk(tick.ticks_in(VILLAGER_STEP));
                 }
             }
             walker.tick();
@@ -181,17 +207,12 @@ impl World {
     }
 
     /// Now and then, a group of the enemies of the terrain underfoot.
-    fn encounter<'a>(
-        &mut self,
-        place: &Place,
-        data: &'a Data,
-        rng: &mut Rng,
-    ) -> Option<Vec<&'a str>> {
+    fn encounter(&mut self, place: &Place, data: &Data, rng: &mut Rng) -> Option<Vec<String>> {
         let terrain = file_id(place.terrain(self.hero.cell).filter(|_| !place.safe)?);
         let mut locals = Vec::new();
         for (id, enemy) in data.enemies.iter() {
             if !enemy.boss && file_id(enemy.terrain.as_ref()) == terrain {
-                locals.push(id.as_str());
+                locals.push(id.clone());
             }
         }
         self.wild_steps += u32::from(!locals.is_empty());
@@ -199,10 +220,10 @@ impl World {
             return None;
         }
         self.wild_steps = 0;
-        let leader = *rng.pick(&locals)?;
-        let mut group = vec![leader];
+        let leader = rng.pick(&locals)?;
+        let mut group = vec![leader.clone()];
         for _ in 1..rng.range(1..=data.enemies[leader].largest_group()) {
-            group.push(*rng.pick(&locals)?);
+            group.push(rng.pick(&locals)?.clone());
         }
         Some(group)
     }

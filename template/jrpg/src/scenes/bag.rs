@@ -1,12 +1,12 @@
 //! The hero's status and items, over the field.
 
-use super::{Scene, menus};
+use super::{menus, next::Next};
 use crate::data::Data;
 use crate::rules::party::Party;
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::ui::{self, Choice, Menu};
-use tickquad::{Frame, Go, Tick};
+use tickquad::{Frame, Tick};
 
 /// Where the list of items may go, and how many rows it has if they fit.
 const ROOM: Rect = Rect::new(142.0, 4.0, 148.0, 132.0);
@@ -21,31 +21,29 @@ pub struct Bag {
 }
 
 impl Bag {
-    pub fn open(party: &Party, tick: &Tick) -> Scene {
+    pub fn new(party: &Party, tick: &Tick) -> Self {
         let mut menu = Menu::new(ROOM, party.bag.len() + 1);
         menus::place(&mut menu, ROWS, ROOM, tick);
-        Scene::Bag(Self { menu, note: None })
+        Self { menu, note: None }
     }
 
-    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
-        let choice = menus::update_carefully(&mut self.menu, tick);
+    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Next> {
+        let choice = menus::browse(&mut self.menu, party.bag.len(), tick);
         menus::place(&mut self.menu, ROWS, ROOM, tick);
         let index = match choice {
             Some(Choice::Picked(index)) => index,
-            Some(Choice::Cancelled) => return Go::pop(),
-            _ => return Go::stay(),
+            Some(Choice::Cancelled) => return Some(Next::Close),
+            _ => return None,
         };
-        let Some(item) = party.bag.keys().nth(index).cloned() else {
-            return Go::pop();
-        };
-        if party.use_item(&item, data) {
+        let items: Vec<String> = party.bag.keys().cloned().collect();
+        if party.use_item(&items[index], data) {
             tick.audio.play(&data.sounds.heal);
             self.menu.set_len(party.bag.len() + 1);
             self.note = Some((index, "That's better."));
         } else {
             self.note = Some((index, "That would do nothing now."));
         }
-        Go::stay()
+        None
     }
 
     /// The line below the panels.

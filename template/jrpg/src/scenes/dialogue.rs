@@ -1,17 +1,16 @@
 //! A conversation over the field, and the scene that follows it. Its rules are in `rules::story`.
 
-use super::{FADE, Scene, battle::Battle, ending::Ending, menus, save::Save, text_box::TextBox};
+use super::{menus, next::Next, text_box::TextBox};
 use crate::data::Data;
 use crate::data::tables::{Answer, Talk};
 use crate::rules::{party::Party, story};
-use macroquad::math::Rect;
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
-use tickquad::{Frame, Go, Tick};
+use tickquad::{Frame, Tick};
 
 #[derive(Clone, Serialize)]
 pub struct Dialogue {
-    /// The entry in dialogue.toml; empty for a plain message.
+    /// The entry in dialogue.toml.
     pub id: String,
     /// Who was spoken to.
     villager: String,
@@ -22,59 +21,42 @@ pub struct Dialogue {
 }
 
 impl Dialogue {
-    /// The dialogue `id`, or what the story puts in its place.
-    pub fn open(
-        id: &str,
-        villager: &str,
-        party: &Party,
-        data: &Data,
-        tick: &Tick,
-    ) -> Option<Scene> {
-        let id = story::resolve(id, party, data)?;
+    pub fn new(id: &str, villager: &str, data: &Data, tick: &Tick) -> Self {
         let talk = &data.dialogue[id];
-        if let Some(item) = story::lacking(&talk.take, party) {
-            let text = format!("Still needed: {}.", data.items[item].name);
-            return Some(Self::message(&text, tick));
-        }
         let speaker = talk.speaker.as_deref().unwrap_or(villager);
-        let text = TextBox::new(speaker, &story::texts(talk, data), tick);
-        Some(Self::showing(id, villager, text))
-    }
-
-    pub fn message(text: &str, tick: &Tick) -> Scene {
-        Self::showing("", "", TextBox::new("", &[text], tick))
-    }
-
-    fn showing(id: &str, villager: &str, text: TextBox) -> Scene {
-        Scene::Dialogue(Self {
+        Self {
             id: id.into(),
             villager: villager.into(),
-            text,
+            text: TextBox::new(speaker, &story::texts(talk, data), tick),
             is_read: false,
             choices: None,
-        })
+        }
     }
 
-    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
+    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Next> {
         let is_dismissed = self.text.update(data, tick);
         let Some(talk) = data.dialogue.get(&self.id) else {
-            return if is_dismissed { Go::pop() } else { Go::stay() };
+            return Some(Next::Close); // it was deleted from the file just now
         };
-        let is_question = !talk.choices.is_empty();
+        let is_shop = !talk.sell.names().is_empty();
+        let is_question = is_shop || !talk.choices.is_empty();
         if !self.is_read && (is_dismissed || is_question && self.text.is_finished()) {
             self.is_read = true;
             story::apply(talk, party, data);
             if talk.rest {
                 tick.audio.play(&data.sounds.heal);
-                return Go::overlay(Save::open(tick));
+                return Some(Next::Save);
             }
         }
         if !self.is_read {
-            Go::stay()
+            None
+        } else if is_shop {
+            let (id, greeting) = (self.id.clone(), self.text.clone());
+            Some(Next::Shop { id, greeting })
         } else if is_question {
             self.ask(&talk.choices, party, data, tick)
         } else {
-            self.finish(talk, party, data, tick)
+            Some(self.finish(talk))
         }
     }
 
@@ -84,44 +66,41 @@ impl Dialogue {
         party: &mut Party,
         data: &Data,
         tick: &mut Tick,
-    ) -> Go<Scene> {
+    ) -> Option<Next> {
         let Some(menu) = &mut self.choices else {
-            let mut menu = Menu::new(Rect::default(), answers.len());
-            // Whoever is skipping the text may press once too often.
-            let free = answers.iter().position(|it| story::is_free(it, data));
-            menu.set_cursor(free.unwrap_or(0));
-            place(&mut menu, answers, tick);
-            self.choices = Some(menu);
-            return Go::stay();
+            self.choices = Some(menu_of(answers, data, tick));
+            return None;
         };
         let choice = menus::update_carefully(menu, tick);
-        place(menu, answers, tick);
+        menus::place_answers(menu, answers.len(), tick);
         match choice {
             Some(Choice::Picked(index)) => {
-                let next = answers.get(index).and_then(|it| story::choose(it, party));
-                self.go_to(next, party, data, tick)
+                let id = answers
+                    .get(index)
+                    .and_then(|it| story::choose(it, party, data));
+                Some(self.go_to(id))
             }
-            Some(Choice::Cancelled) => Go::pop(),
-            _ => Go::stay(),
+            Some(Choice::Cancelled) => Some(Next::Close),
+            _ => None,
         }
     }
 
-    fn finish(&self, talk: &Talk, party: &Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
-        let next = talk.next.as_ref().map(|id| id.as_ref().as_str());
-        let enemies: Vec<&str> = talk.fight.names().iter().map(String::as_str).collect();
+    fn finish(&self, talk: &Talk) -> Next {
+        let next = self.go_to(talk.next.as_ref().map(|id| id.as_ref().as_str()));
         if talk.ending {
-            Go::reset(Scene::Ending(Ending::new(true))).fade(3 * FADE)
-        } else if enemies.is_empty() {
-            self.go_to(next, party, data, tick)
+            Next::Ending { won: true }
+        } else if talk.fight.names().is_empty() {
+            next
         } else {
-            let after = next.map(|id| (id.into(), self.villager.clone()));
-            Go::replace(Battle::open(&enemies, after, party, data, tick)).fade(FADE)
+            Next::Battle {
+                enemies: talk.fight.names().to_vec(),
+                after_victory: Box::new(next),
+            }
         }
     }
 
-    fn go_to(&self, id: Option<&str>, party: &Party, data: &Data, tick: &Tick) -> Go<Scene> {
-        let next = id.and_then(|id| Self::open(id, &self.villager, party, data, tick));
-        next.map_or(Go::pop(), Go::replace)
+    fn go_to(&self, id: Option<&str>) -> Next {
+        id.map_or(Next::Close, |id| Next::talk(id, &self.villager))
     }
 
     pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {
@@ -131,25 +110,24 @@ impl Dialogue {
         };
         menu.draw(frame, talk.choices.iter().map(|answer| &answer.say));
         for (index, answer) in talk.choices.iter().enumerate() {
-            if answer.cost > 0 {
-                menu.draw_value(frame, index, format_args!("{} g", answer.cost));
+            match story::price(answer, party, data) {
+                _ if answer.cost == 0 => {}
+                0 => menu.draw_value(frame, index, "free"),
+                price => menu.draw_value(frame, index, format_args!("{price} g")),
             }
         }
         if talk.choices.iter().any(|answer| answer.cost > 0) {
-            let (purse, x) = (format!("{} gold", party.gold), menu.area().x - 70.0);
-            TextBox::draw_tab(frame, &purse, x, frame.style.text);
+            menus::draw_purse(frame, party.gold);
         }
     }
 }
 
-fn place(menu: &mut Menu, answers: &[Answer], tick: &Tick) {
+fn menu_of(answers: &[Answer], data: &Data, tick: &Tick) -> Menu {
     let mut width = 0.0_f32;
     for answer in answers {
         let price = if answer.cost > 0 { 30.0 } else { 0.0 };
         width = width.max(tick.font().width(&answer.say) + price);
     }
-    // The last part leaves room for the buttons that scroll a finger's rows.
-    width += 10.0 + Menu::row_height(tick) * 1.5;
-    let room = menus::room_above(TextBox::area(tick.size(), tick.font()), width);
-    menus::place(menu, answers.len(), room, tick);
+    let free = answers.iter().position(|it| story::is_free(it, data));
+    menus::answers(answers.len(), free.unwrap_or(0), width, tick)
 }

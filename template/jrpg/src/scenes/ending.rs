@@ -1,11 +1,11 @@
 //! The end of the game, happy or not.
 
-use super::{FADE, Scene, menus};
+use super::{menus, next::Next};
 use crate::data::Data;
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::ui::{self, Menu};
-use tickquad::{Action, Ease, Frame, Go, Tick, Tween};
+use tickquad::{Action, Ease, Frame, Tick, Tween};
 
 #[derive(Clone, Serialize)]
 pub struct Ending {
@@ -15,21 +15,22 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(won: bool) -> Self {
-        let heading = Tween::new(-30.0, if won { 24.0 } else { 56.0 }, 60, Ease::Out);
+    pub fn new(won: bool, tick: &Tick) -> Self {
+        let landing = if won { 24.0 } else { 56.0 };
+        let heading = Tween::new(-30.0, landing, tick.ticks_in(1.0), Ease::Out);
         Self { won, heading }
     }
 
-    pub fn update(&mut self, data: &Data, tick: &mut Tick) -> Go<Scene> {
+    pub fn update(&mut self, data: &Data, tick: &mut Tick) -> Option<Next> {
         if self.won {
             data.play_music(tick, "field");
         }
         self.heading.tick();
         let pressed = tick.input.pressed(Action::CONFIRM) || tick.input.pressed(Action::CLICK);
         if pressed && !menus::is_doubled(tick) && !self.heading.is_running() {
-            return Go::reset(Scene::Title).fade(2 * FADE);
+            return Some(Next::Title);
         }
-        Go::stay()
+        None
     }
 
     pub fn draw(&self, data: &Data, frame: &Frame) {

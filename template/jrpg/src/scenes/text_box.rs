@@ -8,6 +8,8 @@ use tickquad::{Action, Font, Frame, Tick};
 
 /// The lines on a page.
 const LINES: usize = 2;
+/// Letters a second.
+const TYPING_SPEED: f32 = 60.0;
 
 #[derive(Clone, Serialize)]
 pub struct TextBox {
@@ -15,7 +17,7 @@ pub struct TextBox {
     /// The pages still to read, already wrapped so that words do not jump while being typed.
     pub pages: Vec<String>,
     /// How many letters of the first page show.
-    typed: usize,
+    typed: f32,
 }
 
 impl TextBox {
@@ -30,7 +32,7 @@ impl TextBox {
         Self {
             speaker: speaker.into(),
             pages,
-            typed: 0,
+            typed: 0.0,
         }
     }
 
@@ -40,7 +42,7 @@ impl TextBox {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.typed < self.pages[0].chars().count()
+        (self.typed as usize) < self.pages[0].chars().count()
     }
 
     /// Whether the whole of the last page shows.
@@ -55,44 +57,47 @@ impl TextBox {
         if self.is_finished() {
             return pressed;
         }
-        if self.is_typing() {
-            if self.typed.is_multiple_of(5) {
+        if self.is_typing() && pressed {
+            self.typed = self.pages[0].chars().count() as f32;
+        } else if self.is_typing() {
+            let letters = TYPING_SPEED * tick.delta();
+            // A blip for every fifth letter.
+            if self.typed % 5.0 < letters {
                 tick.audio.play(&data.sounds.text);
             }
-            let length = self.pages[0].chars().count();
-            self.typed = if pressed { length } else { self.typed + 1 };
+            self.typed += letters;
         } else if pressed {
             self.pages.remove(0);
-            self.typed = 0;
+            self.typed = 0.0;
         }
         false
     }
 
     pub fn draw(&self, frame: &Frame) {
-        let area = Self::area(frame.canvas.size(), frame.font);
+        let shown: String = self.pages[0].chars().take(self.typed as usize).collect();
+        self.draw_instead(frame, &shown);
+    }
+
+    /// Draws the box and the speaker's name, with `text` in place of the page.
+    pub fn draw_instead(&self, frame: &Frame, text: &str) {
+        let (font, style) = (frame.font, frame.style);
+        let area = Self::area(frame.canvas.size(), font);
         if !self.speaker.is_empty() {
-            Self::draw_tab(frame, &self.speaker, area.x, frame.style.highlight);
+            let width = font.width(&self.speaker) + 2.0 * ui::PADDING;
+            let height = Menu::height(font, 1) - 2.0;
+            let tab = ui::panel(frame, Rect::new(area.x, area.y - height, width, height));
+            font.draw(&self.speaker, tab.point() - Vec2::Y, style.highlight);
         }
-        let shown: String = self.pages[0].chars().take(self.typed).collect();
-        let corner = ui::panel(frame, area).point();
-        frame.font.draw(&shown, corner, frame.style.text);
+        font.draw_wrapped(text, ui::panel(frame, area), style.text);
     }
 
     /// Draws the blinking arrow that asks for a press.
     pub fn draw_arrow(&self, frame: &Frame) {
-        if !self.is_typing() && frame.ticks % 40 < 28 {
+        if !self.is_typing() && frame.time.as_millis() % 660 < 460 {
             let inside = ui::inside(Self::area(frame.canvas.size(), frame.font));
             let tip = vec2(inside.right() - 3.0, inside.bottom());
             let (left, right) = (tip - vec2(4.0, 4.0), tip - vec2(-4.0, 4.0));
             draw_triangle(tip, left, right, frame.style.highlight);
         }
-    }
-
-    /// Draws a label on top of the box, from `x`.
-    pub fn draw_tab(frame: &Frame, text: &str, x: f32, color: Color) {
-        let (font, height) = (frame.font, Menu::height(frame.font, 1) - 2.0);
-        let top = Self::area(frame.canvas.size(), font).y - height;
-        let tab = Rect::new(x, top, font.width(text) + 2.0 * ui::PADDING, height);
-        font.draw(text, ui::panel(frame, tab).point() - Vec2::Y, color);
     }
 }

@@ -1,18 +1,21 @@
-use super::{Player, stage};
+use super::player::{A_MOMENT, row};
+use super::{DEVICES, Player, stage};
 use crate::State;
 use crate::rules::combat::{Combat, End, HERO};
-use crate::scenes::{Scene, battle::Battle, battle::Page};
-use tickquad::{Action, Device, Harness, Rng};
+use crate::scenes::battle::page::{ATTACK, ITEM, Page, SKILL};
+use crate::scenes::{Scene, battle::Battle};
+use tickquad::{Action, Device, Harness};
 
 #[test]
 fn haste_halves_the_wait_for_a_turn() {
-    let (play, rng) = (stage::start(), &mut Rng::new(1));
+    let play = stage::start();
+    let tick = &mut play.tick().clone();
     let (data, party) = (play.data(), &mut play.game().party.clone());
     let waits = ["antidote", "quickleaf"].map(|item| {
-        let mut combat = Combat::new(&["slime"], party, data, rng);
-        combat.act(HERO, &data.items[item], 1, rng);
+        let mut combat = Combat::new(&["slime".into()], party, data, &mut tick.rng);
+        combat.act(HERO, &data.items[item], 1, tick);
         (1..).find(|_| {
-            combat.tick(party, data, rng);
+            combat.tick(party, data, tick);
             combat.hero_is_ready()
         })
     });
@@ -21,17 +24,18 @@ fn haste_halves_the_wait_for_a_turn() {
 
 #[test]
 fn poison_bites_until_it_wears_off_or_is_cured() {
-    let (play, rng) = (stage::start(), &mut Rng::new(1));
+    let play = stage::start();
+    let tick = &mut play.tick().clone();
     let (data, party) = (play.data(), &mut play.game().party.clone());
     let lost = [false, true].map(|cured| {
         party.rest(data);
-        let mut combat = Combat::new(&["slime"], party, data, rng);
-        combat.act(1, &data.skills["spores"], HERO, rng);
+        let mut combat = Combat::new(&["slime".into()], party, data, &mut tick.rng);
+        combat.act(1, &data.skills["spores"], HERO, tick);
         combat.fighters[1].hp = 0; // so that only the poison hurts
         if cured {
-            combat.act(HERO, &data.items["antidote"], 1, rng);
+            combat.act(HERO, &data.items["antidote"], 1, tick);
         }
-        (0..2000).for_each(|_| drop(combat.tick(party, data, rng)));
+        (0..2000).for_each(|_| drop(combat.tick(party, data, tick)));
         combat.fighters[HERO].max_hp - combat.fighters[HERO].hp
     });
     assert_eq!(lost, [5 * 2, 0]);
@@ -39,11 +43,17 @@ fn poison_bites_until_it_wears_off_or_is_cured() {
 
 #[test]
 fn only_a_boss_cannot_be_fled() {
-    let (play, rng) = (stage::start(), &mut Rng::new(1));
+    let play = stage::start();
+    let tick = &mut play.tick().clone();
     let ends = ["slime", "ogre"].map(|enemy| {
-        let mut combat = Combat::new(&[enemy], &play.game().party, play.data(), rng);
+        let mut combat = Combat::new(
+            &[enemy.into()],
+            &play.game().party,
+            play.data(),
+            &mut tick.rng,
+        );
         (0..20).find_map(|_| {
-            combat.flee(rng);
+            combat.flee(&mut tick.rng);
             combat.end()
         })
     });
@@ -51,10 +61,12 @@ fn only_a_boss_cannot_be_fled() {
 }
 
 /// A battle with the villager of this name, at the hero's first turn.
-fn fight(play: &mut Harness<State>, name: &str) {
+pub fn fight<'a>(play: &'a mut Harness<State>, name: &str) -> &'a mut Harness<State> {
     play.approach(|play| play.villager(name));
-    play.press(Action::CONFIRM).wait(40).press(Action::CONFIRM);
-    play.wait_until(500, |game| battle(game).is_some_and(|it| it.menu.is_some()));
+    play.press(Action::CONFIRM)
+        .wait_seconds(A_MOMENT)
+        .press(Action::CONFIRM);
+    play.wait_until(500, |game| battle(game).is_some_and(|it| it.menu.is_some()))
 }
 
 fn battle(game: &State) -> Option<&Battle> {
@@ -90,8 +102,6 @@ fn four_enemies_fight_and_what_follows_sees_their_gold() {
 
 #[test]
 fn what_would_do_nothing_is_kept_and_the_player_is_told_why() {
-    const SKILL: usize = 1;
-    const ITEM: usize = 2;
     for (bag, mp, picks, why) in [
         ("antidote", 10, &[ITEM, 0][..], "That would do nothing now."),
         ("ether", 10, &[ITEM, 0], "That would do nothing now."),
@@ -111,16 +121,37 @@ fn what_would_do_nothing_is_kept_and_the_player_is_told_why() {
     }
 }
 
+pub fn page(play: &Harness<State>) -> Option<Page> {
+    Some(battle(play.game())?.menu.clone()?.0)
+}
+
 #[test]
-fn a_finger_can_go_back_from_every_list() {
-    // The command, and the row of Back: after four foes, one skill or one item.
-    for (command, back) in [(0, 4), (1, 1), (2, 1)] {
-        let mut play = stage::start();
-        play.talk_to("Elder", &[0]).game_mut().party.bag = [("ether".into(), 1)].into();
-        fight(&mut play, "Ghost");
-        let page = |play: &Harness<State>| battle(play.game())?.menu.clone().map(|it| it.0);
-        play.use_device(Device::Touch).pick(command);
-        assert!(page(&play) != Some(Page::Commands));
-        assert!(page(play.pick(back)) == Some(Page::Commands));
+fn back_leaves_every_list_and_pressing_it_twice_spends_no_turn() {
+    // The command, and the row of Back: after four foes, one skill or three items.
+    for (command, back) in [(ATTACK, 4), (SKILL, 1), (ITEM, 3)] {
+        for device in DEVICES {
+            let mut play = stage::start();
+            let bag = ["antidote", "ether", "potion"].map(|item| (item.into(), 1));
+            play.talk_to("Elder", &[0]).game_mut().party.bag = bag.into();
+            fight(&mut play, "Ghost").use_device(device).pick(command);
+            assert!(page(&play) != Some(Page::Commands));
+            let spot = row(&play, back);
+            assert!(page(play.pick(back)) == Some(Page::Commands));
+            match device {
+                Device::Mouse | Device::Touch => play.wait(8).click(spot),
+                _ => play.wait(8).press(Action::CONFIRM),
+            };
+            assert!(page(&play).is_some(), "{device:?}, from command {command}");
+        }
     }
+}
+
+#[test]
+fn hammering_on_attack_wins_a_fight() {
+    let mut play = stage::start();
+    fight(play.talk_to("Elder", &[0]), "Ghost");
+    for _ in 0..200 {
+        play.press(Action::CONFIRM).wait(8);
+    }
+    assert!(play.game().party.flags.contains("robbed_the_gang"));
 }

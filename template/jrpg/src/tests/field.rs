@@ -1,15 +1,15 @@
-use super::player::menu;
-use super::{Player, stage};
+use super::{DEVICES, Player, stage};
 use crate::rules::world::HERO_STEP;
-use crate::scenes::Scene;
-use macroquad::math::{ivec2, vec2};
-use tickquad::{Action, Device};
+use crate::scenes::{Scene, field::help};
+use macroquad::math::ivec2;
+use tickquad::{Action, Bindings};
 
 #[test]
 fn holding_left_walks_whole_cells() {
     let mut play = stage::start();
     let start = play.world().hero.cell;
-    play.hold(Action::LEFT, HERO_STEP + 1).wait(HERO_STEP);
+    let step = play.tick().ticks_in(HERO_STEP);
+    play.hold(Action::LEFT, step + 1).wait(step);
     assert_eq!(play.world().hero.cell, start - ivec2(2, 0));
     assert!(!play.world().hero.is_walking());
 }
@@ -36,39 +36,6 @@ fn a_chest_opens_once() {
     let mut play = stage::start();
     play.open_chest("chest").open_chest("chest");
     assert_eq!(play.game().party.bag["antidote"], 2);
-}
-
-#[test]
-fn the_shop_sells_only_what_the_hero_can_pay_for() {
-    let mut play = stage::start();
-    play.talk_to("Trader", &[0]).talk_to("Trader", &[0]);
-    let party = &play.game().party;
-    assert_eq!((party.gold, party.bag["potion"]), (15 - 8, 2));
-}
-
-#[test]
-fn skipping_the_shops_text_buys_nothing_at_any_pace() {
-    for gap in [1, 4, 10, 40] {
-        let mut play = stage::start();
-        play.approach(|play| play.villager("Trader"));
-        for _ in 0..30 {
-            play.press(Action::CONFIRM).wait(gap);
-        }
-        assert_eq!(play.game().party.gold, 15, "{gap} ticks apart");
-    }
-}
-
-#[test]
-fn clicking_through_the_text_where_the_goods_appear_buys_nothing() {
-    let mut play = stage::start();
-    play.approach(|play| play.villager("Trader"));
-    play.press(Action::CONFIRM);
-    for _ in 0..30 {
-        play.click(vec2(280.0, 116.0)).wait(12);
-    }
-    let potion = menu(&play).unwrap().row(play.tick().font(), 0).unwrap();
-    assert!(potion.contains(vec2(280.0, 116.0)));
-    assert_eq!(play.game().party.gold, 15);
 }
 
 #[test]
@@ -129,7 +96,7 @@ fn a_flag_brings_a_villager_and_a_chest() {
 #[test]
 fn a_click_walks_around_things_and_talks_and_a_key_takes_over() {
     let mut play = stage::start();
-    play.click_cell(ivec2(9, 5)).wait(6 * HERO_STEP);
+    play.click_cell(ivec2(9, 5)).wait_seconds(6.0 * HERO_STEP);
     assert_eq!(play.world().hero.cell, ivec2(9, 5), "past the chest");
     let elder = play.villager("Elder");
     assert_eq!(play.click_cell(elder).wait(200).text(), "Will you?");
@@ -141,27 +108,17 @@ fn a_click_walks_around_things_and_talks_and_a_key_takes_over() {
 }
 
 #[test]
-fn the_bag_uses_only_what_helps_and_says_when_it_is_empty() {
-    let about = |play: &tickquad::Harness<crate::State>| match play.game().scenes.top() {
-        Scene::Bag(bag) => bag.about(&play.game().party, play.data()).to_owned(),
-        _ => panic!("the bag is not open"),
-    };
-    let mut play = stage::start();
-    play.pause_and_pick(1).pick(0);
-    assert_eq!(about(&play), "That would do nothing now.");
-    play.game_mut().party.hp = 1;
-    let party = &play.pick(0).game().party;
-    assert_eq!((party.hp, party.bag.len()), (40, 0));
-    play.pick(0).press(Action::CANCEL); // Close, and the short way to open it
-    assert_eq!(about(&play), "The bag is empty.");
-}
-
-#[test]
-fn a_finger_gets_rows_twice_as_high() {
-    let mut play = stage::start();
-    play.use_device(Device::Touch).pause_and_pick(1);
-    let row = menu(&play).unwrap().row(play.tick().font(), 0);
-    assert_eq!(row.unwrap().h, 24.0);
+fn the_help_says_how_to_talk_on_every_device() {
+    let ways = [
+        "Enter: talk",
+        "A: talk",
+        "Click a place to walk, or a person to talk",
+        "Tap",
+    ];
+    for (device, way) in DEVICES.into_iter().zip(ways) {
+        let text = help::text(&Bindings::default(), device);
+        assert!(text.contains(way), "{text}");
+    }
 }
 
 #[test]

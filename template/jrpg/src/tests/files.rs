@@ -21,12 +21,13 @@ fn a_mistake_is_reported_at_its_line() {
         ("data/dialogue.toml", "has = [\"antidote", "has = [\"x", "no item `x`"),
         ("data/dialogue.toml", "gold = 31, ", "", "needs a condition"),
         ("data/dialogue.toml", "give_gold = 3", "give_gold = -3", "`-3`"),
-        ("data/dialogue.toml", "give = \"potion\"", "give = 3", "a name in quotes"),
+        ("data/dialogue.toml", "give = \"ether\"", "give = 3", "a name in quotes"),
         ("data/dialogue.toml", "fight = [", "fight = [\"ogre\", ", "1 to 4 enemies, not 5"),
         ("data/dialogue.toml", "fight = \"ogre\"", "fight = []", "1 to 4 enemies, not 0"),
         ("data/dialogue.toml", "fight = [\"slime", "fight = [\"x", "no enemy `x`"),
+        ("data/dialogue.toml", "sell = [", "sell = [\"key\", ", "`key` needs a `price`"),
         ("data/enemies.toml", "group = 4", "group = 5", "1 to 4 enemies, not 5"),
-        ("data/enemies.toml", "speed = 5", "sped = 5", "unknown field `sped`"),
+        ("data/enemies.toml", "speed = 30", "sped = 30", "unknown field `sped`"),
         ("data/enemies.toml", "hp = 12", "hp = 0", "nonzero"),
         ("data/hero.toml", "spawn = \"start\"", "spawn = \"x\"", "no spawn `x`"),
         ("maps/room.tmx", "value=\"cellar\"", "value=\"pub\"", "no map `pub`"),
@@ -66,7 +67,8 @@ fn a_bom_and_crlf_change_nothing() {
     let resaved = edited(tickquad::config!(), |_, text| {
         format!("\u{feff}{}", text.replace('\n', "\r\n"))
     });
-    let [clean, resaved] = [tickquad::config!(), resaved].map(|config| {
+    let clean = edited(tickquad::config!(), |_, text| text);
+    let [clean, resaved] = [clean, resaved].map(|config| {
         Harness::<State>::new(config)
             .press(Action::CONFIRM)
             .monkey(2000, |_, _| {})

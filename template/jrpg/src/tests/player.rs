@@ -2,21 +2,22 @@
 //! tests survive edits to the maps.
 
 use crate::State;
-use crate::data::place::TILE;
 use crate::rules::walker::Facing;
 use crate::rules::world::{HERO_STEP, World};
 use crate::rules::{ability::Ability, combat::HERO, route};
 use crate::scenes::Scene;
-use crate::scenes::battle::{Battle, Page};
+use crate::scenes::battle::Battle;
+use crate::scenes::battle::page::{ATTACK, ITEM, Page, SKILL};
 use crate::scenes::field::action_for;
 use macroquad::math::{IVec2, Vec2};
 use tickquad::ui::Menu;
-use tickquad::{Action, Canvas, Device, Harness, Scenes};
+use tickquad::{Action, Device, Harness, Scenes};
 
-/// The ticks after which a second press or click is no longer a double one.
-pub const A_MOMENT: u32 = 31;
+/// The seconds after which a second press or click is no longer a double one.
+pub const A_MOMENT: f32 = 0.55;
 
 pub trait Player {
+    fn wait_seconds(&mut self, seconds: f32) -> &mut Self;
     fn world(&self) -> &World;
     /// Where the villager of this name stands.
     fn villager(&self, name: &str) -> IVec2;
@@ -35,11 +36,15 @@ pub trait Player {
     fn pause_and_pick(&mut self, index: usize) -> &mut Self;
     /// Clicks where `cell` is on the screen.
     fn click_cell(&mut self, cell: IVec2) -> &mut Self;
-    /// The text that the dialogue on top shows, or will show.
+    /// The text that the scene on top shows, or will show.
     fn text(&self) -> String;
 }
 
 impl Player for Harness<State> {
+    fn wait_seconds(&mut self, seconds: f32) -> &mut Self {
+        self.wait(self.tick().ticks_in(seconds))
+    }
+
     fn world(&self) -> &World {
         match self.game().scenes.iter().next() {
             Some(Scene::Field(field)) => &field.world,
@@ -57,7 +62,7 @@ impl Player for Harness<State> {
     fn warp(&mut self, map: &str, cell: IVec2) -> &mut Self {
         let mut party = self.game().party.clone();
         (party.map, party.cell) = (map.into(), cell);
-        let field = crate::Field::new(&party, self.data());
+        let field = crate::Field::new(&party, self.data(), self.tick());
         (self.game_mut().party, self.game_mut().scenes) = (party, Scenes::new(Scene::Field(field)));
         self
     }
@@ -75,11 +80,8 @@ impl Player for Harness<State> {
                 Some(way) if is_door && hero.cell + way.step() == goal => {
                     return self; // turning would already step through it
                 }
-                Some(way) => self
-                    .press(action_for(way))
-                    .wait(HERO_STEP - 1)
-                    .finish_talking(&[]),
-                None => self.wait(30), // a villager is in the way
+                Some(way) => step(self, way),
+                None => self.wait_seconds(0.5), // a villager is in the way
             };
         }
         panic!("the hero cannot reach {}", goal(self));
@@ -90,17 +92,14 @@ impl Player for Harness<State> {
         let cell = doors.iter().find(|door| door.map == map).unwrap().cell;
         self.approach(|_| cell);
         let way = first_step(self, cell).unwrap();
-        self.press(action_for(way))
-            .wait(HERO_STEP)
-            .finish_talking(&[]);
-        assert_eq!(self.world().map, map);
+        assert_eq!(step(self, way).world().map, map);
         self
     }
 
     fn talk_to(&mut self, name: &str, answers: &[usize]) -> &mut Self {
         self.approach(|play| play.villager(name));
         self.press(Action::CONFIRM);
-        assert!(matches!(self.game().scenes.top(), Scene::Dialogue(_)));
+        assert_ne!(self.text(), "");
         self.finish_talking(answers)
     }
 
@@ -118,19 +117,19 @@ impl Player for Harness<State> {
 
     fn finish_talking(&mut self, answers: &[usize]) -> &mut Self {
         let (mut answers, began) = (answers.iter(), self.tick().count());
-        for _ in 0..50_000 {
+        for _ in 0..self.tick().ticks_in(1000.0) {
             match self.game().scenes.top() {
                 _ if self.game().scenes.is_fading() => self.wait(1),
                 Scene::Battle(battle) => match tactic(self, battle) {
                     Some(index) => self.pick(index),
                     None => self.wait(1),
                 },
-                Scene::Dialogue(_) | Scene::Save(_) if menu(self).is_some() => {
+                Scene::Dialogue(_) | Scene::Shop(_) | Scene::Save(_) if menu(self).is_some() => {
                     self.pick(*answers.next().expect("one more answer is needed"))
                 }
                 Scene::Dialogue(talk) if talk.text.is_typing() => self.wait(2),
-                Scene::Dialogue(_) => go_on(self).wait(1),
-                _ if self.tick().count() > began => return self.wait(A_MOMENT),
+                Scene::Dialogue(_) | Scene::Message(_) => go_on(self).wait(1),
+                _ if self.tick().count() > began => return self.wait_seconds(A_MOMENT),
                 _ => return self,
             };
         }
@@ -138,13 +137,12 @@ impl Player for Harness<State> {
     }
 
     fn pick(&mut self, index: usize) -> &mut Self {
-        self.wait(A_MOMENT);
+        self.wait_seconds(A_MOMENT);
         let Some(menu) = menu(self) else {
             return self; // the hero fell meanwhile
         };
         if uses_pointer(self) {
-            let row = menu.row(self.tick().font(), index).unwrap();
-            return self.click(row.center()).wait(1);
+            return self.click(row(self, index)).wait(1);
         }
         let cursor = menu.cursor();
         for _ in cursor..index {
@@ -168,17 +166,26 @@ impl Player for Harness<State> {
         let Scene::Field(field) = self.game().scenes.top() else {
             panic!("the hero is not on a map");
         };
-        let (size, hero) = (self.tick().size(), field.world.hero.position.get());
-        let corner = field.camera(hero, &Canvas::fit(size, size), self.data());
-        self.click((cell.as_vec2() + 0.5) * TILE - corner)
+        let centre = self.data().places[&field.world.map].map.cell_center(cell);
+        self.click(field.camera.to_canvas(centre))
     }
 
     fn text(&self) -> String {
         match self.game().scenes.top() {
             Scene::Dialogue(talk) => talk.text.pages.join(" "),
+            Scene::Message(message) => message.text.pages.join(" "),
+            Scene::Save(save) => save.question.pages.join(" "),
             _ => String::new(),
         }
     }
+}
+
+/// Takes one step, and deals with what it leads to.
+fn step(play: &mut Harness<State>, way: Facing) -> &mut Harness<State> {
+    let ticks = play.tick().ticks_in(HERO_STEP);
+    play.press(action_for(way))
+        .wait(ticks - 1)
+        .finish_talking(&[])
 }
 
 /// After [`Harness::use_device`] with a mouse or a finger, this player reads and picks by that.
@@ -199,9 +206,16 @@ pub fn menu(play: &Harness<State>) -> Option<&Menu> {
         Scene::Dialogue(talk) => talk.choices.as_ref(),
         Scene::Battle(battle) => Some(&battle.menu.as_ref()?.1),
         Scene::Bag(bag) => Some(&bag.menu),
+        Scene::Shop(shop) => Some(&shop.menu),
         Scene::Save(save) => Some(&save.menu),
         _ => None,
     }
+}
+
+/// The middle of the entry `index` of the scene's menu.
+pub fn row(play: &Harness<State>, index: usize) -> Vec2 {
+    let row = menu(play).and_then(|menu| menu.row(play.tick().font(), index));
+    row.expect("no such entry is in view").center()
 }
 
 /// The way to set off for `goal`, if it can be reached now.
@@ -224,10 +238,11 @@ fn tactic(play: &Harness<State>, battle: &Battle) -> Option<usize> {
     });
     let (hero, enemy) = (&battle.combat.fighters[HERO], &battle.combat.fighters[1]);
     match battle.menu.as_ref()?.0 {
-        Page::Commands if hero.hp * 2 < hero.max_hp && potion.is_some() => Some(2),
-        Page::Commands if enemy.hp > 50 && spell.is_some() => Some(1),
+        Page::Commands if hero.hp * 2 < hero.max_hp && potion.is_some() => Some(ITEM),
+        Page::Commands if enemy.hp > 50 && spell.is_some() => Some(SKILL),
         Page::Items => potion,
         Page::Skills => spell,
-        _ => Some(0),
+        Page::Commands => Some(ATTACK),
+        Page::Targets(_) => Some(0),
     }
 }

@@ -6,21 +6,35 @@ use crate::State;
 use crate::rules::route;
 use crate::scenes::Scene;
 use macroquad::math::{IVec2, ivec2, vec2};
-use tickquad::{Action, Device, Harness};
+use tickquad::{Action, Config, Device, Harness};
 
 #[test]
 fn plays_to_the_ending() {
-    let mut play = start(tickquad::config!());
+    play_through(tickquad::config!()).check();
+}
+
+#[test]
+fn the_story_can_be_finished_at_other_tick_rates() {
+    for tick_rate in [30, 144] {
+        let mut config = tickquad::config!();
+        config.tick_rate = tick_rate;
+        play_through(config);
+    }
+}
+
+fn play_through(config: Config) -> Harness<State> {
+    let mut play = start(config);
     play.go_through_door("town").talk_to("Elder Brönn", &[1, 0]);
-    play.talk_to("Ines", &[0]);
+    play.talk_to("Ines", &[0, 3]);
     play.go_through_door("overworld").go_through_door("cave");
     play.open_chest("cave_north").open_chest("cave_pool");
     play.talk_to("Moth King", &[0]);
     assert!(matches!(play.game().scenes.top(), Scene::Ending(ending) if ending.won));
     assert!(play.game().party.flags.contains("boss_beaten"));
 
-    play.wait(120).press(Action::CONFIRM).wait(60);
-    assert!(play.game().screens.is_on_title());
+    play.wait_seconds(2.0).press(Action::CONFIRM);
+    assert!(play.wait_seconds(1.0).game().screens.is_on_title());
+    play
 }
 
 #[test]
@@ -30,6 +44,7 @@ fn a_mouse_alone_or_a_finger_alone_finishes_the_story() {
         play.use_device(device).wait(1);
         let new_game = if device == Device::Touch { 76.0 } else { 117.0 };
         play.click(vec2(160.0, new_game)).finish_talking(&[]);
+        play.game_mut().party.xp = 200; // this tests the controls, and not the luck of the dice
         for (goal, answers) in [
             (ivec2(40, 8), &[][..]),
             (ivec2(8, 4), &[]),
@@ -48,12 +63,14 @@ fn click_along_to(play: &mut Harness<State>, goal: IVec2, answers: &[usize]) {
         let (world, party) = (play.world(), &play.game().party);
         let steps = route::find(goal, 1000, world, party, play.data());
         if steps.len() <= 1 {
-            play.click_cell(goal).wait(40).finish_talking(answers);
+            play.click_cell(goal)
+                .wait_seconds(0.7)
+                .finish_talking(answers);
             return;
         }
         let ahead = steps[1..].iter().rev().take(4).map(|way| way.step());
         let cell = world.hero.cell + ahead.sum::<IVec2>();
-        play.click_cell(cell).wait(50).finish_talking(&[]);
+        play.click_cell(cell).wait_seconds(0.85).finish_talking(&[]);
     }
     panic!("the hero cannot reach {goal}");
 }
@@ -80,12 +97,12 @@ fn the_music_fades_into_a_battle_and_waits_for_the_victory_jingle() {
         ["field", "battle"].map(|name| play.tick().audio.music_level(&play.data().music[name]))
     };
     play.warp("store", ivec2(9, 4)).approach(|_| ivec2(9, 3));
-    play.press(Action::CONFIRM).wait(100);
-    play.press(Action::CONFIRM).wait(15);
+    play.press(Action::CONFIRM).wait_seconds(1.7);
+    play.press(Action::CONFIRM).wait_seconds(0.25);
     assert!(levels(&play).iter().all(|&it| 0.0 < it && it < 1.0));
-    assert_eq!(levels(play.wait(60)), [0.0, 1.0]);
+    assert_eq!(levels(play.wait_seconds(1.0)), [0.0, 1.0]);
 
-    for _ in 0..5000 {
+    for _ in 0..play.tick().ticks_in(90.0) {
         if play.tick().audio.jingle().is_none() {
             play.press(Action::CONFIRM);
         }
@@ -93,7 +110,7 @@ fn the_music_fades_into_a_battle_and_waits_for_the_victory_jingle() {
     let jingle = play.tick().audio.jingle().unwrap();
     assert_eq!(jingle.name(), "sounds/victory.wav");
     assert_eq!(levels(&play), [0.0, 0.0]);
-    assert_eq!(levels(play.wait(300)), [1.0, 0.0]);
+    assert_eq!(levels(play.wait_seconds(5.0)), [1.0, 0.0]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-use super::{Battle, COMMANDS, MENU_ROOM, Page};
+use super::page::{COMMANDS, Page};
+use super::{Battle, MENU_ROOM};
 use crate::data::tables::{LARGEST_GROUP, Look};
 use crate::data::{Data, file_id};
 use crate::rules::ability::Ability;
@@ -16,8 +17,8 @@ const FEET: [Vec2; 1 + LARGEST_GROUP as usize] = [
     vec2(46.0, 110.0),
     vec2(18.0, 98.0),
 ];
-/// The ticks of a lunge, and of an effect's animation.
-const STRIKE: f32 = 20.0;
+/// The seconds of a lunge, and of an effect's animation.
+const STRIKE: f32 = 0.33;
 const POISON: Color = Color::from_hex(0xc792ea);
 const HEALTH: Color = Color::from_hex(0x8fde5d);
 
@@ -25,14 +26,14 @@ impl Battle {
     pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {
         if let Some(backdrop) = data.art.backdrops.get(&self.backdrop) {
             backdrop.draw(Vec2::ZERO); // also behind the shaken one, to cover its edges
-            frame.canvas.look_from(self.shake.offset(frame.alpha));
+            frame.canvas.look_through(&self.camera, frame.alpha);
             backdrop.draw(Vec2::ZERO);
         }
-        // The ticks since the action began, between ticks too.
+        // The seconds since the action began, between ticks too.
         let age = self
             .showing
             .is_running()
-            .then(|| self.showing.elapsed() as f32 + frame.alpha);
+            .then(|| (self.showing.elapsed() as f32 + frame.alpha) * frame.delta);
         for (index, fighter) in self.combat.fighters.iter().enumerate().rev() {
             self.draw_fighter(index, fighter, age, data, frame);
         }
@@ -77,7 +78,7 @@ impl Battle {
                 FEET[HERO] - vec2(16.0 + lunge, 32.0),
             );
         } else if let Some(picture) = data.art.enemies.get(&file_id(&fighter.id)) {
-            let blinks = hurt.map_or(fighter.hp == 0, |age| age % 8.0 >= 4.0);
+            let blinks = hurt.map_or(fighter.hp == 0, |age| age % 0.14 >= 0.07);
             if !blinks {
                 let corner = FEET[index] - picture.size() * vec2(0.5, 1.0);
                 picture.draw(corner + vec2(lunge, 0.0));
@@ -87,13 +88,13 @@ impl Battle {
                 } else {
                     HEALTH
                 };
-                draw_bar(area, fighter.hp, fighter.max_hp, color);
+                draw_bar(area, share(fighter.hp, fighter.max_hp), color);
                 let gauge = Rect {
                     y: area.y + 3.0,
                     h: 2.0,
                     ..area
                 };
-                draw_bar(gauge, fighter.gauge, FULL_GAUGE, gauge_color(fighter));
+                draw_bar(gauge, fighter.gauge / FULL_GAUGE, gauge_color(fighter));
             }
         }
     }
@@ -107,9 +108,8 @@ impl Battle {
                     Look::Heal => "heal",
                     Look::Poison => "poison",
                 };
-                data.art
-                    .effects
-                    .draw(animation, age as u64, FEET[index] - vec2(16.0, 32.0));
+                let (ticks, corner) = ((age / frame.delta) as u64, FEET[index] - vec2(16.0, 32.0));
+                data.art.effects.draw(animation, ticks, corner);
             }
             if change != 0 {
                 let rise = 14.0 * Ease::Overshoot.apply((age / STRIKE).min(1.0));
@@ -135,28 +135,21 @@ impl Battle {
                 corner.x -= font.width(name) + 8.0;
             }
         }
-        let mut y = inside.y;
-        for (label, value, most, color) in [
-            ("HP", party.hp, party.max_hp(data), HEALTH),
-            ("MP", party.mp, party.max_mp(data), SKYBLUE),
-            ("Turn", hero.gauge, FULL_GAUGE, gauge_color(hero)),
-        ] {
-            y += font.line_height();
+        let bar = |label: &str, line: f32, share: f32, color: Color| {
+            let y = inside.y + line * font.line_height();
             font.draw(label, vec2(inside.x, y), style.dim);
-            draw_bar(
-                Rect::new(inside.x + 30.0, y + 4.0, 100.0, 5.0),
-                value,
-                most,
-                color,
-            );
-            if label != "Turn" {
-                font.draw_right(
-                    format_args!("{value}/{most}"),
-                    vec2(inside.right(), y),
-                    style.text,
-                );
-            }
+            let area = Rect::new(inside.x + 30.0, y + 4.0, 100.0, 5.0);
+            draw_bar(area, share, color);
+        };
+        for (label, line, value, most, color) in [
+            ("HP", 1.0, party.hp, party.max_hp(data), HEALTH),
+            ("MP", 2.0, party.mp, party.max_mp(data), SKYBLUE),
+        ] {
+            bar(label, line, share(value, most), color);
+            let corner = vec2(inside.right(), inside.y + line * font.line_height());
+            font.draw_right(format_args!("{value}/{most}"), corner, style.text);
         }
+        bar("Turn", 3.0, hero.gauge / FULL_GAUGE, gauge_color(hero));
     }
 
     /// Returns the description of the entry under the cursor, if it has one.
@@ -222,8 +215,11 @@ fn gauge_color(fighter: &Fighter) -> Color {
     }
 }
 
-fn draw_bar(area: Rect, value: u32, most: u32, color: Color) {
-    let share = (value as f32 / most.max(1) as f32).min(1.0);
+fn share(value: u32, most: u32) -> f32 {
+    (value as f32 / most.max(1) as f32).min(1.0)
+}
+
+fn draw_bar(area: Rect, share: f32, color: Color) {
     draw_rectangle(area.x, area.y, area.w, area.h, BLACK.with_alpha(0.7));
     draw_rectangle(area.x, area.y, (area.w * share).ceil(), area.h - 1.0, color);
 }

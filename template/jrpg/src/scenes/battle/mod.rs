@@ -1,23 +1,24 @@
 //! The battle's menus and timing. Its rules are in `rules::combat`, its picture in `draw`.
 
 mod draw;
+pub mod page;
 
-use super::{FADE, Scene, dialogue::Dialogue, ending::Ending, menus};
+use super::{menus, next::Next};
 use crate::data::tables::Look;
 use crate::data::{Data, file_id};
 use crate::rules::ability::Ability;
 use crate::rules::combat::{Combat, End, HERO, Report};
 use crate::rules::party::Party;
 use macroquad::math::Rect;
+use page::{ATTACK, COMMANDS, ITEM, Page, SKILL};
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
-use tickquad::{Go, Shake, Tick, Timer};
+use tickquad::{Camera, Tick, Timer};
 
-const COMMANDS: [&str; 4] = ["Attack", "Skill", "Item", "Flee"];
 /// Where the menu may go. With a finger's rows it needs all of this.
 const MENU_ROOM: Rect = Rect::new(200.0, 46.0, 118.0, 132.0);
-/// The ticks for which an action shows, with every gauge stopped.
-const SHOW: u32 = 36;
+/// The seconds for which an action shows, with every gauge stopped.
+const SHOW: f32 = 0.6;
 
 #[derive(Clone, Serialize)]
 pub struct Battle {
@@ -29,84 +30,60 @@ pub struct Battle {
     pub refusal: Option<(&'static str, Timer)>,
     report: Report,
     pub showing: Timer,
-    shake: Shake,
+    /// It stays put, and only shakes.
+    camera: Camera,
     end: Option<End>,
-    /// The dialogue that follows a victory, and who says it.
-    after: Option<(String, String)>,
-}
-
-#[derive(Clone, PartialEq, Serialize)]
-pub enum Page {
-    Commands,
-    Skills,
-    Items,
-    Targets(Ability),
-}
-
-impl Page {
-    /// What the entries of a page of skills or items stand for.
-    pub fn abilities(&self, party: &Party, data: &Data) -> Vec<Ability> {
-        match self {
-            Self::Skills => Ability::skills(data),
-            Self::Items => Ability::items(party, data),
-            _ => Vec::new(),
-        }
-    }
-
-    /// How many entries it has. A list ends with Back, since a finger has no Cancel.
-    fn len(&self, combat: &Combat, party: &Party, data: &Data) -> usize {
-        match self {
-            Self::Commands => COMMANDS.len(),
-            Self::Targets(_) => combat.foes().count() + 1,
-            Self::Skills | Self::Items => self.abilities(party, data).len() + 1,
-        }
-    }
+    after_victory: Next,
 }
 
 impl Battle {
-    pub fn open(
-        enemies: &[&str],
-        after: Option<(String, String)>,
+    pub fn new(
+        enemies: &[String],
+        after_victory: Next,
         party: &Party,
         data: &Data,
         tick: &mut Tick,
-    ) -> Scene {
+    ) -> Self {
         tick.audio.play(&data.sounds.encounter);
         data.play_music(tick, "battle");
-        let first = &data.enemies[enemies[0]];
+        let first = &data.enemies[&enemies[0]];
         let greeting = match enemies.len() - 1 {
             0 => format!("{} draws near!", first.name),
             others => format!("{} and {others} more draw near!", first.name),
         };
-        Scene::Battle(Box::new(Self {
+        Self {
             combat: Combat::new(enemies, party, data, &mut tick.rng),
             backdrop: file_id(first.terrain.as_ref()),
             menu: None,
             refusal: None,
             report: Report::message(greeting),
-            showing: Timer::new(SHOW),
-            shake: Shake::default(),
+            showing: Timer::new(tick.ticks_in(SHOW)),
+            camera: Camera::new(tick.size()),
             end: None,
-            after,
-        }))
+            after_victory,
+        }
     }
 
-    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
-        self.shake.tick();
+    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Next> {
+        self.camera.follow(self.camera.position());
         self.showing.tick();
         self.refusal.take_if(|(_, timer)| timer.tick());
         if let Some(end) = self.end {
             if self.showing.is_running() {
-                return Go::stay();
+                return None;
             }
-            return self.leave(end, party, data, tick).fade(FADE);
+            return Some(match end {
+                End::Won => self.after_victory.clone(),
+                End::Lost => Next::Ending { won: false },
+                End::Fled => Next::Close,
+            });
         }
         // The menu answers even while an enemy's action shows, so that no press is lost.
         let mut report = self.run_menu(party, data, tick);
         if report.is_none() && !self.showing.is_running() {
             match self.combat.end() {
                 Some(end) => self.conclude(end, party, data, tick),
-                None => report = self.combat.tick(party, data, &mut tick.rng),
+                None => report = self.combat.tick(party, data, tick),
             }
         }
         if let Some(report) = report {
@@ -121,7 +98,11 @@ impl Battle {
             let rows = page.len(&self.combat, party, data).max(COMMANDS.len());
             menus::place(menu, rows, MENU_ROOM, tick);
         }
-        Go::stay()
+        None
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        matches!(&self.menu, Some((page, _)) if *page != Page::Commands)
     }
 
     fn turn_to(&mut self, page: Page, party: &Party, data: &Data, tick: &mut Tick) {
@@ -137,30 +118,40 @@ impl Battle {
 
     fn refuse(&mut self, why: &'static str, data: &Data, tick: &mut Tick) {
         tick.audio.play(&data.sounds.cancel);
-        self.refusal = Some((why, Timer::new(2 * SHOW)));
+        self.refusal = Some((why, Timer::new(tick.ticks_in(2.0 * SHOW))));
     }
 
     /// Returns what the hero did, if the player chose something.
     fn run_menu(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Report> {
         let (page, menu) = self.menu.as_mut()?;
-        let choice = match page {
-            Page::Skills | Page::Items => menus::update_carefully(menu, tick)?,
-            _ => menu.update(tick)?,
+        // Plain attacks can be hammered out. All else spends something.
+        let is_free = *page == Page::Commands || *page == Page::Targets(Ability::attack());
+        let choice = if is_free {
+            menu.update(tick)?
+        } else {
+            menus::update_carefully(menu, tick)?
         };
         let last = page.len(&self.combat, party, data) - 1;
         let next = match (choice, page.clone()) {
-            (Choice::Cancelled, _) => Page::Commands,
-            (Choice::Picked(0), Page::Commands) => Page::Targets(Ability::attack()),
-            (Choice::Picked(1), Page::Commands) => Page::Skills,
-            (Choice::Picked(2), Page::Commands) => Page::Items,
+            (Choice::Picked(ATTACK), Page::Commands) => Page::Targets(Ability::attack()),
+            (Choice::Picked(SKILL), Page::Commands) => Page::Skills,
+            (Choice::Picked(ITEM), Page::Commands) => Page::Items,
             (Choice::Picked(_), Page::Commands) => return Some(self.combat.flee(&mut tick.rng)),
-            (Choice::Picked(index), _) if index >= last => Page::Commands,
-            (Choice::Picked(foe), Page::Targets(ability)) => {
-                let rng = &mut tick.rng;
-                return self.combat.hero_turn(&ability, foe, party, data, rng);
+            (Choice::Picked(foe), Page::Targets(ability)) if foe < last => {
+                return self.combat.hero_turn(&ability, foe, party, data, tick);
             }
-            (Choice::Picked(index), page) => {
+            (Choice::Picked(index), page) if index < last => {
                 Page::Targets(page.abilities(party, data).get(index)?.clone())
+            }
+            (
+                Choice::Picked(_) | Choice::Cancelled,
+                Page::Skills | Page::Items | Page::Targets(_),
+            ) => {
+                // On the command that led here, so that one press too many spends no turn.
+                *menu = Menu::new(MENU_ROOM, COMMANDS.len());
+                menu.set_cursor(page.command());
+                (*page, self.refusal) = (Page::Commands, None);
+                return None;
             }
             _ => return None,
         };
@@ -171,8 +162,7 @@ impl Battle {
                 return None;
             }
             if !self.combat.needs_target(skill) {
-                let rng = &mut tick.rng;
-                return self.combat.hero_turn(ability, 0, party, data, rng);
+                return self.combat.hero_turn(ability, 0, party, data, tick);
             }
         }
         self.turn_to(next, party, data, tick);
@@ -182,7 +172,7 @@ impl Battle {
     fn show(&mut self, report: Report, data: &Data, tick: &mut Tick) {
         let hero_is_hurt = report.hurts(HERO);
         if hero_is_hurt {
-            self.shake.start(3.0, 16);
+            self.camera.shake(3.0, tick.ticks_in(0.27));
         }
         tick.audio.play(match report.look {
             Some(Look::Slash) if hero_is_hurt => &data.sounds.hurt,
@@ -192,7 +182,7 @@ impl Battle {
             Some(Look::Poison) => &data.sounds.poison,
             None => &data.sounds.flee,
         });
-        (self.report, self.showing) = (report, Timer::new(SHOW));
+        (self.report, self.showing) = (report, Timer::new(tick.ticks_in(SHOW)));
     }
 
     fn conclude(&mut self, end: End, party: &mut Party, data: &Data, tick: &mut Tick) {
@@ -210,16 +200,6 @@ impl Battle {
             }
             End::Fled => return,
         }
-        self.showing = Timer::new(3 * SHOW);
-    }
-
-    fn leave(&self, end: End, party: &Party, data: &Data, tick: &Tick) -> Go<Scene> {
-        match (end, &self.after) {
-            (End::Lost, _) => Go::reset(Scene::Ending(Ending::new(false))),
-            (End::Won, Some((id, villager))) => {
-                Dialogue::open(id, villager, party, data, tick).map_or(Go::pop(), Go::replace)
-            }
-            _ => Go::pop(),
-        }
+        self.showing = Timer::new(tick.ticks_in(3.0 * SHOW));
     }
 }

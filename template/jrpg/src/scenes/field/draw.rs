@@ -1,25 +1,26 @@
-use super::Field;
+use super::{Field, help};
 use crate::data::Data;
 use crate::data::place::{Place, TILE};
 use crate::rules::party::Party;
 use crate::rules::walker::{Facing, Walker};
 use macroquad::prelude::*;
-use tickquad::ui::{self, Menu};
-use tickquad::{Action, Device, Frame, Sheet, map::Layer};
+use tickquad::{Frame, Sheet, map::Layer};
 
 impl Field {
     pub fn draw(&self, party: &Party, data: &Data, frame: &Frame) {
         let (world, place) = (&self.world, &data.places[&self.world.map]);
-        let hero = world.hero.position.at(frame.alpha);
-        let corner = self.camera(hero, &frame.canvas, data);
-        let view = frame.canvas.look_from(corner);
+        let view = frame.canvas.look_through(&self.camera, frame.alpha);
 
         let mut sprites = vec![pose(&world.hero, &data.art.people["hero"], frame)];
         for (walker, villager) in world.villagers.iter().zip(&place.villagers) {
             let sheet = &data.art.people[&villager.sprite];
             sprites.extend(walker.as_ref().map(|walker| pose(walker, sheet, frame)));
         }
-        for chest in place.chests.iter().filter(|it| party.sees(&it.presence)) {
+        for chest in &place.chests {
+            // One that the story brings to the hero's own cell shows once the hero steps off.
+            if !party.sees(&chest.presence) || world.hero.occupies(chest.cell) {
+                continue;
+            }
             let is_open = party.flags.contains(&world.chest_flag(chest));
             sprites.push((&data.art.chest, is_open.into(), chest.cell.as_vec2() * TILE));
         }
@@ -44,7 +45,7 @@ impl Field {
         }
         if self.help.is_running() {
             frame.canvas.reset();
-            draw_help(frame);
+            help::draw(frame);
         }
     }
 
@@ -75,41 +76,4 @@ fn pose<'a>(walker: &Walker, sheet: &'a Sheet, frame: &Frame) -> (&'a Sheet, u32
         sheet.frame(animation, walker.stride),
         walker.position.at(frame.alpha),
     )
-}
-
-/// Says how to play, with the controls of the device in use.
-fn draw_help(frame: &Frame) {
-    let bindings = frame.settings.bindings();
-    let key = |action| {
-        bindings
-            .prompt(action, Device::Keyboard)
-            .unwrap_or_default()
-    };
-    let (talk, menu) = (frame.prompt(Action::CONFIRM), frame.prompt(Action::PAUSE));
-    let lines = match frame.device {
-        Device::Touch => [
-            "Tap a place or a person".into(),
-            format!("{menu}: bag and save"),
-        ],
-        Device::Pad => [
-            format!("Stick: walk   {talk}: talk"),
-            format!("{menu}: bag and save"),
-        ],
-        _ => {
-            let walk = [Action::UP, Action::LEFT, Action::DOWN, Action::RIGHT].map(key);
-            let walk = match walk.join(" ").as_str() {
-                "Up Left Down Right" => "Arrows".into(),
-                others => others.to_owned(),
-            };
-            let (talk, menu) = (key(Action::CONFIRM), key(Action::PAUSE));
-            [
-                format!("{walk} or a click: walk"),
-                format!("{talk}: talk   {menu}: bag and save"),
-            ]
-        }
-    };
-    let (font, text) = (frame.font, lines.join("\n"));
-    let width = font.width(&text) + 2.0 * ui::PADDING;
-    let panel = Rect::new(4.0, 4.0, width, Menu::height(font, lines.len()));
-    font.draw(&text, ui::panel(frame, panel).point(), frame.style.text);
 }

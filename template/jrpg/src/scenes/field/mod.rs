@@ -1,20 +1,22 @@
 //! Walking around a map. Its rules are in `rules::world`, its picture in `draw`.
 
 mod draw;
+pub mod help;
 
-use super::{FADE, Scene, bag::Bag, battle::Battle, dialogue::Dialogue, menus};
-use crate::data::{Data, place::TILE};
+use super::{menus, next::Next};
+use crate::data::Data;
 use crate::rules::party::Party;
 use crate::rules::route::Route;
 use crate::rules::walker::Facing;
 use crate::rules::world::{Command, Event, World};
-use macroquad::math::{Rect, Vec2};
+use macroquad::math::Vec2;
 use serde::Serialize;
-use tickquad::{Action, Canvas, Go, Tick, Timer};
+use tickquad::{Action, Camera, Tick, Timer};
 
 #[derive(Clone, Serialize)]
 pub struct Field {
     pub world: World,
+    pub camera: Camera,
     /// What was pressed during a step waits for its end, so that no press is lost.
     queued: Option<Command>,
     /// The way to what was clicked.
@@ -34,48 +36,51 @@ pub fn action_for(facing: Facing) -> Action {
 
 impl Field {
     /// The map that `party` is on.
-    pub fn new(party: &Party, data: &Data) -> Self {
+    pub fn new(party: &Party, data: &Data, tick: &Tick) -> Self {
+        let world = World::new(party, data);
+        let mut camera = Camera::new(tick.size());
+        camera.bounds = Some(data.places[&party.map].map.bounds());
+        camera.jump(world.hero.centre());
         Self {
-            world: World::new(party, data),
+            world,
+            camera,
             queued: None,
             route: None,
             help: Timer::default(),
         }
     }
 
-    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Go<Scene> {
+    pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Next> {
         data.play_music(tick, &data.places[&self.world.map].music);
         self.help.tick();
         self.listen(data, tick);
         let command = self.next_command(party, data, tick);
-        let Some(event) = self.world.tick(command, party, data, &mut tick.rng) else {
-            return Go::stay();
-        };
-        (self.queued, self.route, self.help) = (None, None, Timer::default());
-        match event {
-            Event::Talk { id, speaker } => {
-                Dialogue::open(id, speaker, party, data, tick).map_or(Go::stay(), Go::overlay)
-            }
-            Event::Bag => Go::overlay(Bag::open(party, tick)),
+        let event = self.world.tick(command, party, data, tick);
+        self.camera.follow(self.world.hero.centre());
+        let next = match event? {
+            Event::Talk { id, speaker } => Next::talk(id, speaker),
+            Event::Bag => Next::Bag,
             Event::Chest(chest) => {
                 tick.audio.play(&data.sounds.chest);
                 let found = data.items[&chest.item].times(chest.count.into());
-                Go::overlay(Dialogue::message(&format!("Found: {found}."), tick))
+                Next::Message(format!("Found: {found}."))
             }
-            Event::Locked(door) => {
-                let id = door.talk.as_deref();
-                let talk = id.and_then(|id| Dialogue::open(id, "", party, data, tick));
-                Go::overlay(talk.unwrap_or_else(|| Dialogue::message("It is locked.", tick)))
-            }
+            Event::Locked(door) => match &door.talk {
+                Some(id) => Next::talk(id, ""),
+                None => Next::Message("It is locked.".into()),
+            },
             Event::Door(door) => {
                 tick.audio.play(&data.sounds.door);
                 party.go_through(door, data);
-                Go::replace(Scene::Field(Self::new(party, data))).fade(FADE)
+                Next::Field
             }
-            Event::Encounter(enemies) => {
-                Go::push(Battle::open(&enemies, None, party, data, tick)).fade(FADE)
-            }
-        }
+            Event::Encounter(enemies) => Next::Battle {
+                enemies,
+                after_victory: Box::new(Next::Close),
+            },
+        };
+        (self.queued, self.route, self.help) = (None, None, Timer::default());
+        Some(next)
     }
 
     /// Notes what was pressed or clicked. The latest wins.
@@ -91,10 +96,9 @@ impl Field {
         } else if input.pressed(Action::CANCEL) {
             self.queued = Some(Command::OpenBag);
         } else if input.pressed(Action::CLICK) {
-            let canvas = Canvas::fit(tick.size(), tick.size());
-            let corner = self.camera(self.world.hero.position.get(), &canvas, data);
             let on_canvas = input.pointer().clamp(Vec2::ZERO, tick.size() - 1.0);
-            let cell = ((corner + on_canvas) / TILE).floor().as_ivec2();
+            let map = &data.places[&self.world.map].map;
+            let cell = map.cell_at(self.camera.to_world(on_canvas));
             (self.queued, self.route) = (None, Some(Route::to(cell, &self.world)));
         }
     }
@@ -116,11 +120,5 @@ impl Field {
             self.route = None;
         }
         command
-    }
-
-    /// The point of the map that is at the canvas's top left corner, with the hero at `hero`.
-    pub fn camera(&self, hero: Vec2, canvas: &Canvas, data: &Data) -> Vec2 {
-        let bounds = data.places[&self.world.map].map.bounds();
-        canvas.follow(Rect::new(hero.x, hero.y, TILE, TILE), bounds)
     }
 }

@@ -56,6 +56,7 @@ fn with_files(files: Files) -> Config {
     // A `Config` holds only what lasts for ever.
     let leak = |(name, bytes): (String, Vec<u8>)| (&*name.leak(), &*bytes.leak());
     let mut config = tickquad::config!();
+    config.tick_rate = 60; // the tests count ticks, whatever game.toml says
     config.embedded = Some(Vec::from_iter(files.into_iter().map(leak)).leak());
     config
 }
