@@ -1,6 +1,5 @@
 //! Everything loaded from `assets/`. Saving a file there reloads it in the running game.
 
-use crate::things::{Thing, feet_of};
 use macroquad::prelude::*;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -41,7 +40,6 @@ pub struct Level {
     /// Each frame is a plane of the background, the farthest first.
     pub sky: Sheet,
     pub start: Vec2,
-    pub things: Vec<Thing>,
 }
 
 pub struct Sprites {
@@ -131,14 +129,22 @@ impl Level {
         find("Door")?;
         let sky = map.properties().text("sky").ok_or_else(|| lacks("`sky`"))?;
         let sky = assets.load(&format!("skies/{sky}.aseprite")).await;
-        let others = map.objects().iter().filter(|it| it.kind() != "Start");
         Ok(Self {
             map: map.clone(),
             sky: sky.map_err(|error| map.error(format!("the sky of {}: {error}", map.name())))?,
             start: feet_of(find("Start")?.rect()),
-            things: others.map(Thing::new).collect::<Result<_>>()?,
         })
     }
+
+    /// Its name, for players: LDtk allows no spaces in one.
+    pub fn title(&self) -> String {
+        self.map.name().replace('_', " ")
+    }
+}
+
+/// The middle of the bottom edge.
+pub fn feet_of(rect: Rect) -> Vec2 {
+    vec2(rect.center().x, rect.bottom())
 }
 
 /// An Aseprite file with a slice named `body`. That is its hitbox, and its pivot is the feet.

@@ -1,13 +1,15 @@
 //! Shows the world, and changes nothing in it.
 
+use crate::best_times::BestTimes;
 use crate::data::{Data, Sprite};
 use crate::hero::JUMP;
 use crate::world::{Phase, World};
 use macroquad::prelude::*;
-use std::collections::BTreeMap;
-use tickquad::{Frame, Pose, Sheet};
+use tickquad::{Action, Bindings, Device, Frame, Pose, Sheet};
 
 const INK: Color = Color::from_hex(0x2b1d2e);
+/// The seconds that a fade takes each way.
+const FADE: f32 = 0.2;
 
 /// The level and all that is in it. `ticks` is the clock of the looping animations.
 pub fn scene(world: &World, ticks: u64, data: &Data, frame: &Frame) {
@@ -72,24 +74,31 @@ fn stand(sprite: &Sprite, tag: &str, ticks: u64, pose: Pose) {
     sprite.sheet.draw_posed(tag, ticks, pose);
 }
 
-/// The acorns, the time, a sign's words, and the fade between tries.
-pub fn hud(world: &World, best_times: &BTreeMap<String, f32>, data: &Data, frame: &Frame) {
-    let map = &data.levels[world.level].map;
+/// The acorns, the time, the controls, a sign's words, and the fade between tries.
+pub fn hud(world: &World, best_times: &BestTimes, data: &Data, frame: &Frame) {
+    let (level, feet) = (&data.levels[world.level], world.hero.feet.get());
     let middle = frame.canvas.size().x / 2.0;
     let seconds = world.clock as f32 * frame.delta;
     stand(&data.sprites.acorn, "idle", 0, Pose::at(vec2(12.0, 19.0)));
     label(&world.score(data), vec2(22.0, 5.0), 0.0, frame);
     let mut time = format!("{seconds:.1}");
-    if let Some(best) = best_times.get(map.name()) {
+    if let Some(best) = best_times.of(level) {
         time += &format!("  (best {best:.1})");
     }
     label(&time, vec2(middle, 5.0), 0.5, frame);
     if seconds < 2.5 {
-        let name = map.name().replace('_', " ");
-        label(&name, vec2(middle, 20.0), 0.5, frame);
+        label(&level.title(), vec2(middle, 20.0), 0.5, frame);
     }
-    for sign in map.objects_of("Sign") {
-        if sign.rect().center().distance(world.hero.feet.get()) < 64.0 {
+    if feet.distance(level.start) < 96.0 {
+        let text = help(frame.settings.bindings(), frame.device);
+        let mut y = frame.canvas.size().y - 2.0;
+        for line in text.lines().rev() {
+            y -= frame.font.line_height();
+            label(line, vec2(middle, y), 0.5, frame);
+        }
+    }
+    for sign in level.map.objects_of("Sign") {
+        if sign.rect().center().distance(feet) < 64.0 {
             let text = sign.properties().text("text").unwrap_or_default();
             let text = text.replace("{jump}", &frame.prompt(JUMP));
             label(&text, vec2(middle, 35.0), 0.5, frame);
@@ -100,9 +109,33 @@ pub fn hud(world: &World, best_times: &BTreeMap<String, f32>, data: &Data, frame
         Phase::Hurt(timer) => timer.left(),
         _ => world.age,
     };
-    if ticks_from_black < 12 {
-        let darkness = 1.0 - ticks_from_black as f32 / 12.0;
+    let darkness = 1.0 - ticks_from_black as f32 * frame.delta / FADE;
+    if darkness > 0.0 {
         frame.canvas.fill(INK.with_alpha(darkness));
+    }
+}
+
+/// How to play on `device`, with the player's own controls.
+pub fn help(bindings: &Bindings, device: Device) -> String {
+    let name = |action, device| bindings.prompt(action, device).unwrap_or_default();
+    let line = |run: &str, device| {
+        let (jump, pause) = (name(JUMP, device), name(Action::PAUSE, device));
+        format!("{run}: run   {jump}: jump   {pause}: pause")
+    };
+    let keys = [Action::LEFT, Action::RIGHT].map(|way| name(way, Device::Keyboard));
+    let keys = line(
+        &keys.join(", ").replace("Left, Right", "Arrows"),
+        Device::Keyboard,
+    );
+    match device {
+        Device::Pad => line("Stick", device),
+        Device::Touch => line("Arrows", device),
+        // Whoever clicked "New game" may well go on with the keys.
+        Device::Mouse => format!(
+            "{keys}\nHold the mouse: run   {}: jump   II: pause",
+            name(JUMP, device)
+        ),
+        _ => keys,
     }
 }
 

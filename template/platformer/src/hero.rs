@@ -133,7 +133,8 @@ impl Hero {
         self.feet.set(self.feet.get() + step);
 
         let lands = self.on_ground && self.velocity.y > data.feel.fall_speed / 2.0;
-        self.squash = if lands { 0.25 } else { self.squash * 0.8 };
+        let relaxed = self.squash / (1.0 + 15.0 * tick.delta());
+        self.squash = if lands { 0.25 } else { relaxed };
         if moved.left || moved.right {
             self.velocity.x = 0.0;
         }

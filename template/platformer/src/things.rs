@@ -1,6 +1,6 @@
 //! A level's entities, and how they move. What touching one does is in `World::touch`.
 
-use crate::data::{Data, Sprite};
+use crate::data::{Data, Level, Sprite, feet_of};
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::{Ease, Interpolated, Map, Result, Tick, map::Object};
@@ -28,7 +28,16 @@ pub struct Thing {
 }
 
 impl Thing {
-    pub fn new(object: &Object) -> Result<Self> {
+    /// What `level` starts with.
+    pub fn all_in(level: &Level) -> Result<Vec<Self>> {
+        let objects = level.map.objects().iter();
+        objects
+            .filter(|it| it.kind() != "Start")
+            .map(Self::new)
+            .collect()
+    }
+
+    fn new(object: &Object) -> Result<Self> {
         let feet = feet_of(object.rect());
         let kind = match object.kind() {
             "Acorn" => Kind::Acorn,
@@ -108,9 +117,4 @@ impl Thing {
             self.faces_left = !self.faces_left;
         }
     }
-}
-
-/// The middle of the bottom edge.
-pub fn feet_of(rect: Rect) -> Vec2 {
-    vec2(rect.center().x, rect.bottom())
 }

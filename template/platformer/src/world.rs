@@ -75,20 +75,30 @@ impl World {
 
     pub fn place_things(&mut self, data: &Data, tick: &Tick) {
         let level = &data.levels[self.level];
-        self.things = level.things.clone();
+        self.things = Thing::all_in(level).expect("`load` has checked them");
         self.things.retain(|thing| !self.acorns.contains(&thing.id));
         self.move_things(data, tick); // after a reload, this puts a lift back under its rider
         self.camera.bounds = Some(level.map.bounds());
     }
 
+    /// Whether the hero has reached the door.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.phase, Phase::Cheering(_))
+    }
+
+    /// Whether the cheer is over too.
     pub fn is_won(&self) -> bool {
         matches!(self.phase, Phase::Cheering(timer) if !timer.is_running())
     }
 
+    /// The time on the clock.
+    pub fn seconds(&self, tick: &Tick) -> f32 {
+        self.clock as f32 * tick.delta()
+    }
+
     /// The acorns taken, such as "3/20".
     pub fn score(&self, data: &Data) -> String {
-        let things = data.levels[self.level].things.iter();
-        let all = things.filter(|thing| thing.kind == Kind::Acorn).count();
+        let all = data.levels[self.level].map.objects_of("Acorn").count();
         format!("{}/{all}", self.acorns.len())
     }
 
@@ -223,6 +233,9 @@ impl World {
     }
 
     fn hurt(&mut self, data: &Data, tick: &mut Tick) {
+        if self.is_finished() {
+            return; // the door was touched in this same tick
+        }
         self.phase = Phase::Hurt(Timer::new(tick.ticks_in(0.6)));
         self.hero.velocity = Vec2::ZERO;
         self.puff("pop", self.hero.feet.get());

@@ -10,8 +10,8 @@ use macroquad::prelude::*;
 use std::collections::{BTreeMap, HashSet};
 use tickquad::{Action, Harness, Tick};
 
-/// The ticks of the shortest move. It changes its mind no faster than a person could.
-const STEP: u32 = 10;
+/// The seconds of the shortest move. It changes its mind no faster than a person could.
+const STEP: f32 = 1.0 / 6.0;
 /// For how many steps a move runs, and for how many it holds Jump. It ends on the ground.
 const MOVES: [(u32, u32); 7] = [(0, 0), (1, 0), (99, 0), (2, 1), (1, 2), (3, 2), (99, 2)];
 
@@ -39,6 +39,7 @@ pub fn play_until(play: &mut Harness<State>, target: Vec2, done: impl Fn(&World)
 /// The controls of each tick.
 fn find_way(play: &Harness<State>, target: Vec2, done: impl Fn(&World) -> bool) -> Vec<Controls> {
     let (data, start) = (play.data(), &play.game().world);
+    let step = play.tick().ticks_in(STEP);
     let mut seen = HashSet::new();
     let mut nearest = start.hero.feet.get();
     // In order of distance from the target, and then of discovery.
@@ -48,19 +49,19 @@ fn find_way(play: &Harness<State>, target: Vec2, done: impl Fn(&World) -> bool) 
         for direction in [1.0, -1.0] {
             for (run_steps, jump_steps) in MOVES {
                 let (mut world, mut way) = (from.clone(), way.clone());
-                for count in 0..20 * STEP {
-                    let is_running = count < run_steps * STEP;
+                for count in 0..20 * step {
+                    let is_running = count < run_steps * step;
                     let controls = Controls {
                         run: if is_running { direction } else { 0.0 },
                         jump_pressed: jump_steps > 0 && count == 0,
-                        jump_held: count < jump_steps * STEP,
+                        jump_held: count < jump_steps * step,
                     };
                     world.update(controls, data, &mut tick);
                     way.push(controls);
                     if done(&world) {
                         return way;
                     }
-                    let has_ended = world.hero.on_ground && count + 1 >= STEP;
+                    let has_ended = world.hero.on_ground && count + 1 >= step;
                     if has_ended && !controls.jump_held || !is_playing(&world) {
                         break;
                     }
@@ -85,7 +86,7 @@ fn is_playing(world: &World) -> bool {
 }
 
 /// Worlds that are alike in this are not worth trying twice.
-fn situation(world: &World, data: &Data, tick: &Tick) -> (IVec2, Vec<u32>) {
+fn situation(world: &World, data: &Data, tick: &Tick) -> (IVec2, bool, Vec<u32>) {
     let feet = world.hero.feet.get();
     // Near a lift, each moment of its round trip is another situation: waiting can be the way.
     let mut moments = Vec::new();
@@ -94,8 +95,9 @@ fn situation(world: &World, data: &Data, tick: &Tick) -> (IVec2, Vec<u32>) {
             && feet.distance(from.midpoint(to)) < from.distance(to) / 2.0 + 64.0
         {
             let round_trip = tick.ticks_in(2.0 * from.distance(to) / data.feel.lift_speed);
-            moments.push(world.age % round_trip.max(1) / STEP);
+            moments.push(world.age % round_trip.max(1) / tick.ticks_in(STEP));
         }
     }
-    ((feet / 8.0).as_ivec2(), moments)
+    let is_still = world.hero.velocity.x == 0.0;
+    ((feet / 8.0).as_ivec2(), is_still, moments)
 }

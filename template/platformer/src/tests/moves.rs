@@ -1,13 +1,14 @@
 //! The hero moves as `feel.toml` says, whatever its numbers.
 
-use super::{start, start_with, warp};
+use super::{start, start_with, wait, warp};
 use crate::State;
+use crate::draw::help;
 use crate::hero::JUMP;
 use crate::things::Kind;
 use crate::world::Phase;
 use macroquad::prelude::*;
-use tickquad::Control::{Key, Pad};
-use tickquad::{Button, Game, Harness};
+use tickquad::Control::{Key, Mouse, Pad};
+use tickquad::{Action, Button, Device, Game, Harness};
 
 fn feet(play: &Harness<State>) -> Vec2 {
     play.game().world.hero.feet.get()
@@ -58,9 +59,60 @@ fn a_held_jump_rises_by_jump_height_and_a_tap_less() {
 }
 
 #[test]
-fn a_key_and_a_pad_both_jump() {
-    for control in [Key(KeyCode::Space), Pad(Button::South)] {
+fn a_running_jump_goes_as_far_at_any_tick_rate() {
+    let reach = |tick_rate| {
+        let mut config = tickquad::config!();
+        config.tick_rate = tick_rate;
+        let mut play = Harness::<State>::new(config);
+        // High above the level, where nothing is in the way.
+        let from = feet(play.press(Action::CONFIRM)) - vec2(0.0, 1000.0);
+        warp(&mut play, from);
+        feet(wait(play.down(JUMP).down(Action::RIGHT), 0.5)) - from
+    };
+    let usual = reach(60);
+    for other in [30, 144].map(reach) {
+        assert!(
+            other.distance(usual) < 0.05 * usual.length(),
+            "{other}, {usual}"
+        );
+    }
+}
+
+#[test]
+fn a_key_a_pad_and_a_mouse_all_jump() {
+    for control in [
+        Key(KeyCode::Space),
+        Pad(Button::South),
+        Mouse(MouseButton::Right),
+    ] {
         assert!(is_rising(start(0).wait(1).tap(control).game()));
+    }
+}
+
+#[test]
+fn the_hero_runs_to_the_mouse_but_not_for_a_click_on_a_menu() {
+    let mut play = Harness::<State>::new(tickquad::config!());
+    let (start, right) = (feet(&play), play.tick().size() * 0.9);
+    play.use_device(Device::Mouse).point_at(right);
+    // The button goes down on the title, and is still held when the level begins.
+    play.down(Action::CLICK).wait(1).press(Action::CONFIRM);
+    assert_eq!(feet(wait(&mut play, 0.3)), start);
+    play.up(Action::CLICK).wait(1).down(Action::CLICK);
+    assert!(feet(wait(&mut play, 0.3)).x > start.x);
+}
+
+#[test]
+fn the_help_says_how_to_run_jump_and_pause_on_every_device() {
+    for (device, text) in [
+        (Device::Keyboard, "Arrows: run   Space: jump   Esc: pause"),
+        (
+            Device::Mouse,
+            "Hold the mouse: run   Right click: jump   II: pause",
+        ),
+        (Device::Pad, "Stick: run   A: jump   Start: pause"),
+        (Device::Touch, "Arrows: run   A: jump   II: pause"),
+    ] {
+        assert!(help(&State::bindings(), device).ends_with(text));
     }
 }
 
@@ -91,7 +143,7 @@ fn a_press_just_before_landing_jumps() {
 fn a_plank_is_jumped_through_and_stood_on() {
     let (mut play, below) = start_with_tile("one_way");
     warp(&mut play, below + vec2(0.0, 8.0));
-    play.hold(JUMP, 120);
+    wait(play.down(JUMP), 2.0);
     assert_eq!(feet(&play), below - vec2(0.0, 16.0));
 }
 
@@ -147,7 +199,7 @@ fn an_acorn_stays_taken_after_a_fall() {
     let (mut play, acorn) = start_with(|kind| kind == Kind::Acorn);
     warp(&mut play, acorn.feet.get());
     warp(play.wait(1), vec2(0.0, 10_000.0));
-    let world = &play.wait(120).game().world;
+    let world = &wait(&mut play, 2.0).game().world;
     assert!(world.acorns.contains(&acorn.id));
     assert!(world.things.iter().all(|thing| thing.id != acorn.id));
 }
