@@ -1,4 +1,4 @@
-//! The rules. Directions are vectors, so that no platform's sine comes into them.
+//! The rules.
 
 use crate::{DASH, Data};
 use macroquad::prelude::*;

@@ -56,7 +56,7 @@ impl Game for Arena {
         camera.jump(data.map.bounds().center());
         fight.ship.at.jump(camera.position());
         let mut name = TextField::new(Rect::new(150.0, 126.0, 100.0, 24.0), 10);
-        name.set_text(&tick.storage.load::<String>("name").unwrap_or_default());
+        name.set_text(&holder(tick));
         Self {
             fight,
             camera,
@@ -67,6 +67,12 @@ impl Game for Arena {
     }
 
     fn update(&mut self, data: &Data, tick: &mut Tick) {
+        if tick.storage.changed_elsewhere("record") {
+            self.record = tick.storage.load("record").unwrap_or(0);
+            if self.fight.score <= self.record {
+                self.name.set_text(&holder(tick));
+            }
+        }
         let (input, is_over) = (&tick.input, self.fight.is_over());
         if self.is_playing && !is_over {
             self.is_playing = !input.pressed(Action::PAUSE) && !input.focus_lost();
@@ -98,6 +104,11 @@ impl Game for Arena {
     fn hash(&self) -> Option<u64> {
         Some(tickquad::hash(self))
     }
+}
+
+/// Who set the record.
+fn holder(tick: &mut Tick) -> String {
+    tick.storage.load("name").unwrap_or_default()
 }
 
 fn config() -> Config {

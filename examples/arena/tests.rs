@@ -31,6 +31,7 @@ fn standing_still_loses() {
     let mut play = Harness::<Arena>::new(config());
     play.press(Action::CONFIRM);
     play.wait_until(20 * 60, |arena| arena.fight.is_over());
+    play.check();
 }
 
 #[test]

@@ -29,8 +29,8 @@ impl Game for State {
     async fn load(assets: &Assets) -> Result<Data> {
         let player = Sheet::load(assets, "player.png", 16, 16)
             .await?
-            .looping("idle", [0, 0, 0, 0, 0, 0, 0, 1], 15)?
-            .looping("walk", [2, 3], 8)?;
+            .looping("idle", [0, 0, 0, 0, 0, 0, 0, 1], 0.25)?
+            .looping("walk", [2, 3], 0.13)?;
         Ok(Data { player })
     }
 

@@ -21,3 +21,10 @@ fn a_monkey_cannot_leave_the_screen() {
         assert!(screen.contains(game.player.get()))
     });
 }
+
+// This fails, and names the field, if `update` acts on a clock or on the order of a `HashMap`.
+#[test]
+fn the_same_input_plays_the_same_way() {
+    let mut play = Harness::<State>::new(tickquad::config!());
+    play.monkey(2_000, |_, _| {}).check();
+}
