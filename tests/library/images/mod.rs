@@ -1,4 +1,4 @@
-//! JPEG, and the formats that are not read. The pictures here are 32x24: red and green above,
+//! PNG, JPEG, and the formats that are not read. The JPEGs here are 32x24: red and green above,
 //! blue and white below.
 
 mod gifs;
@@ -56,6 +56,29 @@ fn corners(image: &Image) -> String {
         _ => '?',
     };
     String::from_iter([(0, 0), (right, 0), (0, bottom), (right, bottom)].map(initial))
+}
+
+#[test]
+fn an_indexed_png_of_any_depth_has_the_colours_that_the_png_crate_gives() {
+    use png::BitDepth::{Eight, Four, One, Two};
+    let mut rng = Rng::new(1);
+    let mut noise = |count: usize| Vec::from_iter((0..count).map(|_| rng.next_u32() as u8));
+    for depth in [One, Two, Four, Eight] {
+        let (mut file, bits) = (Vec::new(), depth as usize);
+        let mut encoder = png::Encoder::new(&mut file, 13, 5);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(depth);
+        // Both are short, so some indices have no colour and some colours no alpha.
+        encoder.set_palette(noise(3 * (3 << bits >> 2)));
+        encoder.set_trns(noise(1 << bits >> 1));
+        let indices = noise((13 * bits).div_ceil(8) * 5);
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_image_data(&indices).unwrap();
+        writer.finish().unwrap();
+
+        let expected = Image::from_file_with_format(&file, None).unwrap();
+        assert_eq!(load(&file).unwrap().bytes, expected.bytes, "{depth:?}");
+    }
 }
 
 #[test]
