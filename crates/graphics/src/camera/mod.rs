@@ -1,8 +1,8 @@
 //! A camera that is part of the game's state.
 //!
-//! `update` may act on all that this file computes, so it keeps to arithmetic that gives the same
-//! bits everywhere: `libm` for sines, and comparisons for limits, since `f32::max` may return
-//! either zero. What depends on the window is in `view`.
+//! `update` may act on all that this file computes, so it must give the same bits everywhere. It
+//! uses comparisons for limits, since `f32::max` may return either zero. What depends on the window
+//! is in `view`.
 
 mod rects;
 mod view;
@@ -153,13 +153,15 @@ impl Camera {
     /// same in any window and on any platform, and a shake does not move it.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         let pose = &self.current;
-        pose.position + turn(pose.angle).rotate(point - self.viewport.center()) / pose.zoom
+        pose.position
+            + Vec2::from_angle(pose.angle).rotate(point - self.viewport.center()) / pose.zoom
     }
 
     /// Where `point` of the world is on the canvas.
     pub fn to_canvas(&self, point: Vec2) -> Vec2 {
         let pose = &self.current;
-        self.viewport.center() + turn(-pose.angle).rotate(point - pose.position) * pose.zoom
+        self.viewport.center()
+            + Vec2::from_angle(-pose.angle).rotate(point - pose.position) * pose.zoom
     }
 
     /// The camera as a frame with this `alpha` shows it, shake included: for converting points in
@@ -174,7 +176,7 @@ impl Camera {
         }
         let zoom = from.zoom.lerp_to(to.zoom, alpha);
         let angle = from.angle + swing * alpha;
-        let jolt = turn(angle).rotate(from.jolt.lerp_to(to.jolt, alpha)) / zoom;
+        let jolt = Vec2::from_angle(angle).rotate(from.jolt.lerp_to(to.jolt, alpha)) / zoom;
         let pose = Pose {
             position: from.position.lerp_to(to.position, alpha) + jolt,
             zoom,
@@ -198,7 +200,7 @@ impl Camera {
     /// Half the size of the [view](Self::view).
     fn reach(&self) -> Vec2 {
         let half = self.viewport.size() / 2.0 / self.current.zoom;
-        let turn = turn(self.current.angle).abs();
+        let turn = Vec2::from_angle(self.current.angle).abs();
         half * turn.x + vec2(half.y, half.x) * turn.y
     }
 
@@ -225,11 +227,6 @@ impl Shaking {
             self.rng.between(-reach, reach),
         )
     }
-}
-
-/// `Vec2::from_angle`, without the platform's sine.
-fn turn(angle: f32) -> Vec2 {
-    vec2(libm::cosf(angle), libm::sinf(angle))
 }
 
 /// The point nearest to `point` from `low` to `high`, or midway where those two have crossed.
