@@ -90,7 +90,7 @@ impl Offscreen {
         if target::view().is_none() {
             self.canvas.reset();
         }
-        target::onto_stand_in(&self.target, self.port, draw);
+        target::onto(&self.target, self.port, draw);
     }
 }
 

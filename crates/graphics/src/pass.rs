@@ -44,7 +44,7 @@ pub(super) fn grab(port: Rect) -> Texture2D {
         let whole = target::stand_in(port.size());
         for part in gpu::cut(port, side) {
             let pixels = grab(part);
-            target::onto_stand_in(&whole, port, || copy(&pixels, part, false));
+            target::onto(&whole, port, || copy(&pixels, part, false));
         }
         return whole.texture;
     }

@@ -27,8 +27,8 @@ struct Now {
     grid: Cell<Grid>,
     /// The last of the largest views that the game chose: its world's, rather than a minimap's.
     world_view: Cell<Option<View>>,
-    /// With the size of what it stands in for. `None` is the window.
-    surface: RefCell<Option<(Surface, Vec2)>>,
+    /// `None` is the window.
+    surface: RefCell<Option<Surface>>,
 }
 
 /// How drawn coordinates reach the window.
@@ -96,10 +96,10 @@ impl Grid {
 
 /// A texture that stands in for part of the window. Its rows run upwards, like the window's.
 #[derive(Clone)]
-pub struct Surface {
-    pub target: RenderTarget,
-    /// Where its bottom left is, in the terms of [`View::port`].
-    pub corner: Vec2,
+struct Surface {
+    target: RenderTarget,
+    /// What it stands in for, as a [`View::port`]. The texture may have fewer pixels than that.
+    area: Rect,
 }
 
 #[inline]
@@ -115,16 +115,10 @@ pub(crate) fn view() -> Option<View> {
 /// [`look`], for a view that the game chose.
 pub(crate) fn look_at_world(view: View) {
     let area = |view: View| view.port.w * view.port.h;
-    NOW.with(|now| {
-        if cfg!(debug_assertions)
-            && now
-                .world_view
-                .get()
-                .is_none_or(|old| area(old) <= area(view))
-        {
-            now.world_view.set(Some(view));
-        }
-    });
+    let is_largest = |now: &Now| (now.world_view.get()).is_none_or(|old| area(old) <= area(view));
+    if cfg!(debug_assertions) && NOW.with(|now| is_largest(now)) {
+        NOW.with(|now| now.world_view.set(Some(view)));
+    }
     look(view);
 }
 
@@ -156,28 +150,18 @@ pub(crate) fn through(view: View, draw: impl FnOnce()) {
     draw();
 }
 
-/// Runs `draw` on `surface`, starting with the current view, and then goes back to both as they
-/// were. A canvas used in there takes the surface for its window, whatever the real one's size.
-pub fn onto(surface: Surface, draw: impl FnOnce()) {
-    let size = surface.target.texture.size();
-    squeezed_onto(surface, size, draw);
-}
-
-/// [`onto`] a texture that stands in for `port`, and may have fewer pixels than that.
-pub(crate) fn onto_stand_in(target: &RenderTarget, port: Rect, draw: impl FnOnce()) {
-    let (target, corner) = (target.clone(), port.point());
-    squeezed_onto(Surface { target, corner }, port.size(), draw);
-}
-
-/// A texture for [`onto_stand_in`]: of `size`, or as near to it as the GPU takes.
-pub(crate) fn stand_in(size: Vec2) -> RenderTarget {
+/// A texture to draw [`onto`]: of `size`, or as near to it as the GPU takes.
+pub fn stand_in(size: Vec2) -> RenderTarget {
     let size = gpu::limit_on(size).map_or(size, |side| size.min(Vec2::splat(side)));
     render_target(size.x as u32, size.y as u32)
 }
 
-fn squeezed_onto(surface: Surface, size: Vec2, draw: impl FnOnce()) {
+/// Runs `draw` with `target` standing in for `area` of the window, starting with the current view,
+/// and then goes back to both as they were. The real window's size does not matter.
+pub fn onto(target: &RenderTarget, area: Rect, draw: impl FnOnce()) {
     let _back = Restore::to_now();
-    NOW.with(|now| now.surface.replace(Some((surface, size))));
+    let target = target.clone();
+    NOW.with(|now| now.surface.replace(Some(Surface { target, area })));
     if let Some(view) = view() {
         look(view);
     }
@@ -185,7 +169,7 @@ fn squeezed_onto(surface: Surface, size: Vec2, draw: impl FnOnce()) {
 }
 
 /// Goes back when dropped, and so after a panic too: the error screen must reach the window.
-struct Restore(Option<(Surface, Vec2)>, Option<View>);
+struct Restore(Option<Surface>, Option<View>);
 
 impl Restore {
     fn to_now() -> Self {
@@ -206,27 +190,24 @@ impl Drop for Restore {
     }
 }
 
-fn surface() -> Option<(Surface, Vec2)> {
+fn surface() -> Option<Surface> {
     NOW.with(|now| now.surface.borrow().clone())
 }
 
 /// All of the current surface, as a [`View::port`].
 pub(crate) fn whole_surface() -> Rect {
-    let (corner, size) = match surface() {
-        Some((surface, size)) => (surface.corner, size),
-        None => (Vec2::ZERO, miniquad::window::screen_size().into()),
-    };
-    Rect::new(corner.x, corner.y, size.x, size.y)
+    let (width, height) = miniquad::window::screen_size();
+    surface().map_or(Rect::new(0.0, 0.0, width, height), |surface| surface.area)
 }
 
 /// The current surface's render pass, and where `port` is on that surface.
 pub(crate) fn locate(port: Rect) -> (Option<RenderPass>, Rect) {
-    let Some((Surface { target, corner }, size)) = surface() else {
+    let Some(Surface { target, area }) = surface() else {
         return (None, port);
     };
-    let squeeze = target.texture.size() / size;
+    let squeeze = target.texture.size() / area.size();
     let [near, far] = [port.point(), port.point() + port.size()]
-        .map(|point| ((point - corner) * squeeze).round());
+        .map(|point| ((point - area.point()) * squeeze).round());
     let port = Rect::new(near.x, near.y, far.x - near.x, far.y - near.y);
     (Some(target.render_pass), port)
 }

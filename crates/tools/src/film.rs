@@ -8,7 +8,7 @@ use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
 use tickquad_graphics::Canvas;
-use tickquad_graphics::target::{self, Surface};
+use tickquad_graphics::target;
 
 /// It is all held in memory.
 const LONGEST_SECONDS: u64 = 600;
@@ -46,14 +46,21 @@ impl<'a> Film<'a> {
             let scale = (640 / config.width).max(1);
             (config.width * scale, config.height * scale)
         });
+        let size = vec2(width.into(), height.into());
+        let target = target::stand_in(size);
+        if target.texture.size() != size {
+            return refuse(format!(
+                "{width}x{height} is more than this GPU draws. Choose a smaller --size"
+            ));
+        }
         let length = ((to - from) * 100 + tick_rate / 2) / tick_rate;
         Ok(Self {
             path,
             gif: Gif::new(width, height, length.max(1)),
             from,
             tick_rate,
-            canvas: canvas(config, vec2(width.into(), height.into())),
-            target: render_target(width.into(), height.into()),
+            canvas: canvas(config, size),
+            target,
         })
     }
 
@@ -65,12 +72,9 @@ impl<'a> Film<'a> {
                 break;
             }
             let alpha = (hundredths % 100) as f32 / 100.0;
-            let surface = Surface {
-                target: self.target.clone(),
-                corner: Vec2::ZERO,
-            };
+            let size = self.target.texture.size();
             self.canvas.reset();
-            target::onto(surface, || {
+            target::onto(&self.target, Rect::new(0.0, 0.0, size.x, size.y), || {
                 clear_background(BLACK);
                 run.draw(self.canvas, alpha);
                 // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
