@@ -28,7 +28,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Mistake> {
                        UTF-8; if not, it is damaged";
         return Err(Mistake::at(bytes, offset, message));
     }
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Whether a character shows as nothing, or as a space without being one.

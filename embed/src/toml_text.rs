@@ -94,6 +94,9 @@ fn reword(text: &str, span: Range<usize>, message: &str) -> Option<String> {
         _ if says(&["missing escaped value"]) => {
             "between double quotes, write a backslash twice".into()
         }
+        _ if before.rsplit('\n').next()?.starts_with("```") || rest.starts_with("```") => {
+            "this line is from Markdown, and is not TOML: delete it".into()
+        }
         _ if says(&["duplicate key"]) => format!("`{found:.60}` is given twice"),
         _ => return None,
     })

@@ -42,6 +42,7 @@ fn a_mistake_in_toml_is_named() {
         ("speed = 1.5f", "write a number like 0.5"),
         ("color = #ff0000", "needs quotes"),
         ("file = \"art\\hero\"", "write a backslash twice"),
+        ("```toml", "from Markdown"),
         ("first = 2", "`first` is given twice"),
         ("name = '“a\u{a0}b”' 4 # \u{a0}", "expected newline"),
     ] {
@@ -66,6 +67,11 @@ fn a_refused_name_says_what_is_hidden_in_it() {
         hero.error(&hero.item, "no such item").to_string(),
         "a:2: no such item. It has a zero-width space (U+200B): delete it"
     );
+}
+
+#[test]
+fn any_line_end_is_a_newline() {
+    assert_eq!(load::<String>("a\r\nb\rc\n").unwrap(), "a\nb\nc\n");
 }
 
 #[test]
