@@ -117,6 +117,7 @@ fn the_space_between_distant_chunks_is_cheap() {
 
 #[test]
 fn memory_follows_the_number_of_cells() {
+    let tileset = measure(&map(1, 1, ""), &[]).1.kept;
     for side in [100, 400] {
         let cells = side * side;
         let (map, usage) = measure(
@@ -125,7 +126,7 @@ fn memory_follows_the_number_of_cells() {
         );
         assert!(map.is_ok());
         assert!(
-            usage.kept < 6 * cells as isize && usage.peak < 24 * cells as isize,
+            usage.kept - tileset < 6 * cells as isize && usage.peak < 24 * cells as isize,
             "{usage:?}"
         );
     }
@@ -236,4 +237,21 @@ fn a_grid_of_frames_is_held_to_the_limit_on_a_side() {
         "{error}"
     );
     assert!(error.message().contains("10000x16"), "{error}");
+}
+
+#[test]
+fn maps_that_share_a_tileset_parse_it_once() {
+    let tile =
+        |id| format!(r#"<tile id="{id}"><properties><property name="a"/></properties></tile>"#);
+    let tiles: String = (0..500).map(tile).collect();
+    let tileset = format!("<tileset>{tiles}</tileset>");
+    let text = map(1, 1, "");
+    let files = [("a", &text), ("b", &text), ("tiles.tsx", &tileset)];
+    let assets = assets_with(&files.map(|(name, text)| (name, text.as_bytes())));
+    let [first, second] =
+        ["a", "b"].map(|name| memory::measure(|| Map::load(&assets, name).unwrap()).1);
+    assert!(
+        second.allocations < first.allocations / 3,
+        "{first:?} {second:?}"
+    );
 }

@@ -36,7 +36,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The error for a file that is referred to `at` some place, and could not be read.
-    fn blame(&self, cause: Error, path: &str, at: Place) -> Error {
+    pub fn blame(&self, cause: Error, path: &str, at: Place) -> Error {
         // A file that is there but broken is at fault itself.
         if self.assets.exists(path) {
             return cause;

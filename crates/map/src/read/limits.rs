@@ -46,6 +46,10 @@ impl Budget {
         Self { limit, spent, unit }
     }
 
+    pub fn tiles() -> Self {
+        Self::new(1 << 19, "tile definitions and animation frames")
+    }
+
     pub fn spend(&mut self, amount: u64, at: Place) -> Result<()> {
         self.reach(self.spent.saturating_add(amount), at)
     }
@@ -79,7 +83,7 @@ impl Budgets {
             text: Budget::new(text, "bytes with the files that it refers to"),
             layers: Budget::new(LAYERS, "layers"),
             cells: Budget::new(1 << 26, "cells over all layers"),
-            tiles: Budget::new(1 << 19, "tile definitions and animation frames"),
+            tiles: Budget::tiles(),
             objects: Budget::new(1 << 18, "objects"),
             points: Budget::new(1 << 22, "polygon points"),
             source_pixels: Budget::new(1 << 27, "pixels in its images"),

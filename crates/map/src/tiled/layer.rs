@@ -6,6 +6,7 @@ use std::rc::Rc;
 use macroquad::prelude::{BVec2, Color, Vec2, WHITE, ivec2};
 
 use super::element::Element;
+use super::image::ImageTag;
 use super::tileset::{FLAGS, FirstIds};
 use super::{Reader, cells, properties};
 use crate::grid::Grid;
@@ -131,9 +132,10 @@ impl Reader<'_> {
     }
 
     fn image_layer(&mut self, element: Element) -> Result<Content> {
-        let Some(picture) = self.image(element)? else {
+        let Some(image) = ImageTag::read(element)? else {
             return Ok(Content::Empty);
         };
+        let picture = image.load(&mut self.builder, element.place().source)?;
         let repeat = |name| element.flag(name, false);
         let repeat = BVec2::new(repeat("repeatx")?, repeat("repeaty")?);
         let picture = picture.widened(repeat);

@@ -3,11 +3,13 @@
 mod cells;
 mod design;
 mod element;
+mod image;
 mod json;
 mod layer;
 mod object;
 mod properties;
 mod tileset;
+mod tileset_tag;
 mod xml;
 
 use std::collections::BTreeMap;

@@ -1,18 +1,19 @@
-//! Reads tilesets, and finds tiles in them by global id.
+//! Gives a map its tilesets, and finds tiles in them by global id.
 
 use std::rc::Rc;
 
-use macroquad::prelude::{IVec2, Vec2, ivec2, vec2};
+use macroquad::prelude::{IVec2, Vec2, vec2};
 
+use super::Reader;
 use super::element::{Element, File};
-use super::{Reader, cells, properties};
+use super::image::{Content, ImageTag};
+use super::tileset_tag::TilesetTag;
 use crate::geometry::Flips;
 use crate::lattice::Kind;
 use crate::order::sorted;
-use crate::palette::{Entry, Sheet, Tileset};
+use crate::palette::{Sheet, Tileset};
 use crate::picture::Picture;
-use crate::read::limits::TILE_SIDE;
-use crate::shape::Shape;
+use crate::read::source::{Place, Source};
 use crate::tile::{Layout, Tile};
 use tickquad_base::error::Result;
 
@@ -27,28 +28,38 @@ impl Reader<'_> {
     pub fn tilesets(&mut self, owner: Element) -> Result<FirstIds> {
         let mut first_ids = Vec::new();
         for element in owner.all("tileset") {
-            self.builder.budgets.tiles.spend(1, element.place())?;
+            let place = element.place();
+            self.builder.budgets.tiles.spend(1, place)?;
             let first = element.int("firstgid", 1..=!FLAGS as i32, None)?;
             let index = match element.text("source") {
-                Some(_) => self.external_tileset(element)?,
-                None => self.tileset(element)?,
+                Some(_) => self.external_tileset(&element.path("source")?, place)?,
+                None => self.tileset(&TilesetTag::read(element)?, place.source)?,
             };
             first_ids.push((first as u32, index));
         }
         Ok(FirstIds(sorted(&first_ids, |(first, _)| first.into())))
     }
 
-    fn external_tileset(&mut self, reference: Element) -> Result<usize> {
-        let path = reference.path("source")?;
-        if let Some(&index) = self.tileset_files.get(&path) {
+    fn external_tileset(&mut self, path: &str, at: Place) -> Result<usize> {
+        if let Some(&index) = self.tileset_files.get(path) {
             return Ok(index);
         }
-        let text = self.builder.text(&path, reference.place());
-        let index = match self.unless_missing(text, reference, None)? {
-            Some(text) => self.tileset(File::parse(&path, &text)?.root("tileset")?)?,
+        // A game's maps mostly share one tileset, which can take longer to parse than they do.
+        let assets = self.builder.assets;
+        let file = assets.cached(path, || {
+            let text = assets.text(path)?;
+            let tag = TilesetTag::read(File::parse(path, &text)?.root("tileset")?)?;
+            Ok(Rc::new((tag, text)))
+        });
+        let file = file.map_err(|cause| self.builder.blame(cause, path, at));
+        let index = match self.unless_missing(file, path, None)?.as_deref() {
+            Some((tag, text)) => {
+                self.builder.budgets.text.spend(text.len() as u64, at)?;
+                self.tileset(tag, &Source::new(path, text))?
+            }
             None => self.builder.palette.add(Tileset::default()),
         };
-        self.tileset_files.insert(path, index);
+        self.tileset_files.insert(path.into(), index);
         Ok(index)
     }
 
@@ -57,98 +68,62 @@ impl Reader<'_> {
     fn unless_missing<T>(
         &mut self,
         read: Result<T>,
-        at: Element,
+        path: &str,
         tile: Option<u32>,
     ) -> Result<Option<T>> {
-        match (read, at.path("source")) {
-            (Err(error), Ok(path)) if !self.builder.assets.exists(&path) => {
+        match read {
+            Err(error) if !self.builder.assets.exists(path) => {
                 let set = self.builder.palette.tilesets.len();
                 self.missing.insert((set, tile), error);
                 Ok(None)
             }
-            (read, _) => read.map(Some),
+            read => read.map(Some),
         }
     }
 
     /// The image of the tileset being read, or of one of its tiles.
-    fn tileset_image(&mut self, owner: Element, tile: Option<u32>) -> Result<Option<Picture>> {
-        let picture = self.image(owner);
-        let at = owner.child("image").unwrap_or(owner);
-        Ok(self.unless_missing(picture, at, tile)?.flatten())
+    fn tileset_image(
+        &mut self,
+        image: &ImageTag,
+        file: &Source,
+        tile: Option<u32>,
+    ) -> Result<Option<Picture>> {
+        let picture = image.load(&mut self.builder, file);
+        match &image.content {
+            Content::Path(path) => self.unless_missing(picture, path, tile),
+            Content::Bytes(_) => picture.map(Some),
+        }
     }
 
-    fn tileset(&mut self, element: Element) -> Result<usize> {
+    /// Adds a tileset from `file` to the palette.
+    fn tileset(&mut self, tag: &TilesetTag, file: &Source) -> Result<usize> {
+        let place = file.at(tag.offset);
+        self.builder.budgets.tiles.spend(tag.definitions, place)?;
+        if let Some(warning) = &tag.unknown_slope {
+            self.builder.warn("slope", || warning.clone());
+        }
         let mut tileset = Tileset {
-            name: element.text("name").unwrap_or_default().into(),
-            layout: self.layout(element)?,
+            name: tag.name.clone(),
+            layout: Layout {
+                anchor: tag.anchor.unwrap_or(self.usual_anchor()),
+                ..tag.layout
+            },
+            entries: tag.entries.clone(),
             ..Tileset::default()
         };
-        if let Some(image) = self.tileset_image(element, None)? {
-            let side = |name| element.int(name, 1..=TILE_SIDE, None);
-            let gap = |name| element.int(name, 0..=TILE_SIDE, Some(0));
-            let tile = ivec2(side("tilewidth")?, side("tileheight")?);
+        if let Some(sheet) = &tag.sheet {
             // Like Tiled, this trusts the image's real size over `columns` and `tilecount`.
-            tileset.sheet = Some(Sheet::new(image, tile, gap("margin")?, gap("spacing")?));
+            let cut = |image| Sheet::new(image, sheet.tile, sheet.margin, sheet.spacing);
+            tileset.sheet = self.tileset_image(&sheet.image, file, None)?.map(cut);
         }
-        for tile in element.all("tile") {
-            let id = tile.int("id", 0..=i32::MAX, None)? as u32;
-            tileset.entries.insert(id, self.entry(tile, id)?);
-        }
-        Ok(self.builder.palette.add(tileset))
-    }
-
-    fn entry(&mut self, tile: Element, id: u32) -> Result<Entry> {
-        let mut frames = Vec::new();
-        for frame in tile.all("animation").flat_map(|list| list.all("frame")) {
-            let number = |name| frame.int(name, 0..=i32::MAX, None);
-            frames.push((number("tileid")? as u32, number("duration")? as u32));
-        }
-        let definitions = 1 + frames.len() as u64;
-        self.builder
-            .budgets
-            .tiles
-            .spend(definitions, tile.place())?;
-        let picture = match self.tileset_image(tile, Some(id))? {
-            Some(image) => crop(&image, tile)?,
-            None => None,
-        };
-        let properties = properties::read(tile)?;
-        properties::check_solid(&properties, tile)?;
-        if let Some(value) = properties
-            .text("slope")
-            .filter(|text| Shape::slope(text).is_none())
-        {
-            self.builder.warn("slope", || {
-                tile.error(format!(
-                    "`slide` ignores the slope \"{value:.60}\": it knows up, down, and the heights \
-                     at the left and right in percent, such as \"0 50\""
-                ))
+        for own in &tag.tile_images {
+            let image = self.tileset_image(&own.image, file, Some(own.id))?;
+            tileset.entries.entry(own.id).or_default().picture = image.and_then(|image| {
+                let size = IVec2::select(own.size.cmpeq(IVec2::ZERO), image.size, own.size);
+                image.part(own.corner, size)
             });
         }
-        Ok(Entry {
-            kind: tile.kind().unwrap_or_default().into(),
-            shape: Shape::of(&properties),
-            properties,
-            picture,
-            frames,
-        })
-    }
-
-    /// Reads the whole of an element's `<image>`, if one was chosen.
-    pub fn image(&mut self, owner: Element) -> Result<Option<Picture>> {
-        let Some(image) = owner.child("image") else {
-            return Ok(None);
-        };
-        let mut picture = if image.text("source").is_some() {
-            self.builder.image(&image.path("source")?, image.place())?
-        } else if let Some(data) = image.child("data") {
-            let bytes = cells::base64_content(data)?;
-            self.builder.embedded_image(bytes, image.place())?
-        } else {
-            return Ok(None);
-        };
-        picture.key = image.color("trans").map(|[r, g, b, _]| [r, g, b, 255]);
-        Ok(Some(picture))
+        Ok(self.builder.palette.add(tileset))
     }
 
     /// The tile with a global id. If there is none, a warning says that `user` has that id.
@@ -208,33 +183,4 @@ impl Reader<'_> {
             _ => Vec2::Y,
         }
     }
-
-    fn layout(&self, tileset: Element) -> Result<Layout> {
-        #[rustfmt::skip]
-        const ALIGNMENTS: [&str; 9] = [
-            "topleft", "top", "topright",
-            "left", "center", "right",
-            "bottomleft", "bottom", "bottomright",
-        ];
-        let alignment = tileset.text("objectalignment");
-        let anchor = match ALIGNMENTS.iter().position(|&name| Some(name) == alignment) {
-            Some(place) => vec2((place % 3) as f32, (place / 3) as f32) / 2.0,
-            None => self.usual_anchor(),
-        };
-        let offset = tileset.child("tileoffset");
-        Ok(Layout {
-            offset: offset.map_or(Ok(Vec2::ZERO), |at| at.pair("x", "y", Vec2::ZERO))?,
-            anchor,
-            fit_grid: tileset.text("tilerendersize") == Some("grid"),
-            keep_aspect: tileset.text("fillmode") == Some("preserve-aspect-fit"),
-        })
-    }
-}
-
-/// A tile of an image collection may be just a part of its image.
-fn crop(image: &Picture, tile: Element) -> Result<Option<Picture>> {
-    let number = |name| tile.int(name, 0..=i32::MAX, Some(0));
-    let size = ivec2(number("width")?, number("height")?);
-    let size = IVec2::select(size.cmpeq(IVec2::ZERO), image.size, size);
-    Ok(image.part(ivec2(number("x")?, number("y")?), size))
 }
