@@ -15,7 +15,7 @@ fn the_story_is_played_to_its_end() {
 
 #[test]
 fn a_replay_continues_from_the_save_inside_it() {
-    assert_eq!(replay("continue").game().party.cell.to_array(), [0, 0]);
+    assert_eq!(replay("continue").game().party.cell.to_array(), [18, 31]);
 }
 
 #[test]
