@@ -251,7 +251,9 @@ fn the_library_is_a_git_dependency_of_a_plain_macroquad_game() {
     );
     // With a game's profiles and flags, so that the crates which are already checked serve.
     let package = read(Path::new(ROOT), "template/manifests/package.toml");
-    let manifest = manifest + &package[package.find("\n[profile").unwrap()..];
+    let profiles = &package[package.find("\n[profile").unwrap()..];
+    // Only xtask uses that crate, and cargo warns of a profile that matches nothing.
+    let manifest = manifest + &profiles.replace("\nzopfli", "\n# zopfli");
     fs::create_dir(game.join(".cargo")).unwrap();
     fs::create_dir(game.join("src")).unwrap();
     fs::write(game.join("Cargo.toml"), manifest).unwrap();
