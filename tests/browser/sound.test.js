@@ -21,13 +21,15 @@ const TONES = [
 const CUES = [
   // Again and again, in case a busy machine misses an effect.
   ...TONES.flatMap(({ cue }, key) => [0, 150, 300, 450].map((tick) => `${key} ${tick} ${cue}`)),
+  "l 0 music loop-tags.ogg",
+  "k 0 keep loop-tags.ogg",
   ...["30 play flat.wav", "60 music flat.wav", "90 stop", "120 keep flat.wav"].map((cue) => `c ${cue}`),
   ...Array.from({ length: 200 }, (_, index) => `x ${index % 4} play 2s.wav ${1 + index / 100}`),
 ];
 
 test("sound in a page", async (t) => {
   const probe = cuesGame();
-  for (const name of ["tone.ogg", "tone.mp3"]) probe.write(`assets/${name}`, read(`sounds/${name}`));
+  for (const name of ["tone.ogg", "tone.mp3", "loop-tags.ogg"]) probe.write(`assets/${name}`, read(`sounds/${name}`));
   probe.write("assets/cut.mp3", read("sounds/tone.mp3").subarray(0, 5000));
   probe.write("assets/8k.wav", tone(3000, 8000, 0.12));
   probe.write("assets/22k.wav", tone(4000, 22050, 0.1));
@@ -68,6 +70,16 @@ test("sound in a page", async (t) => {
       await hush();
       await tab.page.keyboard.type(String(key));
       t.diagnostic(`${measure(await hear(hertz, level, purity), hertz).purity.toFixed(0)} dB`);
+    });
+  }
+
+  for (const [key, what] of [["l", "music"], ["k", "a lasting sound"]]) {
+    await t.test(`${what} repeats between its loop points`, async () => {
+      await hush();
+      await tab.page.keyboard.type(key);
+      // The file has only one second of this tone, after one of another.
+      await listen(tab, 1.1);
+      await until("600 Hz", async () => measure(await listen(tab, 2), 600, 2).purity > 20);
     });
   }
 

@@ -22,7 +22,8 @@ impl Game for Asker {
         Ok([load(0).await?, load(1).await?, load(2).await?])
     }
 
-    fn new(_: &Sounds, _: &mut Tick) -> Self {
+    fn new([_, hello, _]: &Sounds, tick: &mut Tick) -> Self {
+        tick.audio.play(hello);
         Self(|_, _| {})
     }
 
@@ -65,11 +66,11 @@ fn a_test_sees_effects_and_lasting_sounds_and_they_leave_the_rng_alone() {
         audio.play_with(blip).volume(0.5).pan(-1.0).vary_pitch(0.1);
         audio.keep_playing("engine", long).pitch(2.0);
     });
-    assert_eq!(play.sounds(), ["long.mp3", "blip.wav"]);
-    let cue = &play.cues()[1];
+    let cue = &play.cues()[2];
     assert_eq!((cue.volume, cue.pitch, cue.pan), (0.5, 1.0, -1.0));
     assert_eq!(audio.playing("engine").unwrap().pitch, 2.0);
     assert!(play.wait(1).tick().audio.playing("engine").is_none());
+    assert_eq!(play.sounds(), ["long.ogg", "long.mp3", "blip.wav"]);
     assert_eq!(play.hash(), start(60).wait(2).hash());
 }
 

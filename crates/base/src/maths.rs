@@ -5,7 +5,7 @@
 //! crate. That reaches the game, glam and every other crate, and nothing calls this file by name.
 //!
 //! Each `f32` function is the `f64` one, rounded. That is also how LLVM works out a call with a
-//! constant, so those agree even without the flag in `.cargo/maths.toml`.
+//! constant, so nearly all those agree even without the flag in `.cargo/maths.toml`.
 //!
 //! IEEE 754 fixes the results of `sqrt`, `mul_add`, `%` and rounding, so those are left to the system
 //! wherever it keeps to that.

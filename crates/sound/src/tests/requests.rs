@@ -287,3 +287,14 @@ fn a_saved_file_replaces_the_one_that_is_playing() {
         assert_near(level(heard, hertz), wanted);
     }
 }
+
+#[test]
+fn the_position_follows_the_file_that_the_game_asks_for() {
+    let (mut studio, shorter) = (Studio::new(), load("a", &tone(1000.0, 8000, 800)));
+    studio.audio.play_music(&second("a", 1000.0));
+    studio.conductor.load(std::slice::from_ref(&shorter));
+    studio.wait(9);
+    assert_eq!(studio.audio.music_position(), 9, "not what is heard");
+    studio.audio.play_music(&shorter);
+    assert_eq!(studio.audio.music_position(), 3);
+}
