@@ -7,9 +7,7 @@ use crate::platform;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-/// The variable and the format are those of `tickquad_embed::Contents`.
-const LOG: &str = "TICKQUAD_ASSET_LOG";
+use tickquad_embed::Contents;
 
 #[derive(Clone, Default)]
 pub struct Shipping {
@@ -19,7 +17,7 @@ pub struct Shipping {
     left_out: Option<&'static [&'static str]>,
     /// Whether a file that is not named is worth a warning.
     warns: bool,
-    /// Where `cargo dist` wants to hear of each file.
+    /// Where `cargo dist` wants to hear of each file, in the format of [`Contents`].
     log: Option<PathBuf>,
 }
 
@@ -33,7 +31,7 @@ impl Shipping {
             named,
             left_out,
             warns,
-            log: std::env::var_os(LOG).map(PathBuf::from),
+            log: std::env::var_os(Contents::TO_LOG).map(PathBuf::from),
         }
     }
 
@@ -91,13 +89,11 @@ mod tests {
     use super::*;
     use crate::assets::{Asset, Assets};
     use crate::config::Config;
-    use tickquad_embed::Contents;
 
     const FILES: &[(&str, &[u8])] = &[("A.txt", b"a"), ("b.txt", b""), ("c.txt", b"")];
 
     #[test]
     fn the_log_has_what_was_read_and_what_was_found() {
-        assert_eq!(LOG, Contents::TO_LOG);
         let file = tempfile::NamedTempFile::new().unwrap();
         let assets = Assets::embedded(FILES).shipped(Shipping {
             log: Some(file.path().into()),
