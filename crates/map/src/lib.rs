@@ -20,6 +20,8 @@
 //! # }
 //! ```
 
+#![warn(missing_docs)]
+
 // First, so that its methods come first in the docs.
 mod map;
 
