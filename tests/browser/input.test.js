@@ -113,6 +113,8 @@ test("input", async (t) => {
     await devTools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
     const { releases, cancels } = await settled(tab);
     assert.deepEqual({ releases, cancels }, { releases: [150, 120], cancels: 1 });
+    // gl.js tries to prevent every touch event, and Chromium complains of this one.
+    tab.errors = tab.errors.filter((error) => !error.includes("cancel a touchcancel event"));
   });
 
   await check("a pad has sticks and triggers, and rumbles", async (tab) => {
