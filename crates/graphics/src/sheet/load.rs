@@ -21,11 +21,10 @@ fn read(assets: &Assets, name: &str) -> Result<Sheet> {
     }
     let bytes = assets.bytes(name)?;
     let picture = assets.decoders.open(&bytes).map_err(fail)?;
-    let is_still = picture.format != Format::Aseprite && picture.frame_count() == 1;
-    if is_still && assets.exists(&data) {
-        return json::read(assets, &data);
-    }
-    if is_still && picture.format != Format::Gif {
+    if !matches!(picture.format, Format::Aseprite | Format::Gif) {
+        if assets.exists(&data) {
+            return json::read(assets, &data);
+        }
         let advice =
             "cut it into a grid with `Sheet::load`, or export it from Aseprite with JSON data";
         return Err(fail(format!(
