@@ -1,4 +1,5 @@
-//! The code of `docs/recipes.md` and `docs/camera.md`, in games that run it.
+//! The code of `docs/recipes.md`, `docs/camera.md` and the attack in `docs/sprites.md`, in a game
+//! that runs it.
 
 use macroquad::prelude::*;
 use macroquad_particles::{Emitter, EmitterConfig};
@@ -10,6 +11,7 @@ use tickquad::{Map, Pose, Result, Rng, Shader, Sheet, Side, Texture, Tick, Timer
 struct Data {
     map: Map,
     sprites: Sheet,
+    hero: Sheet,
     light: Texture,
     flash: Shader,
     bloom: Shader,
@@ -26,6 +28,7 @@ struct State {
     slow: Timer,
     stop: Timer,
     clock: f32,
+    attack_began: Option<u64>,
     /// When each began, in world ticks.
     blasts: Vec<(Vec2, u64)>,
     #[serde(skip)]
@@ -43,7 +46,9 @@ impl Game for State {
 
     async fn load(assets: &Assets) -> Result<Data> {
         let sprites = Sheet::load(assets, "arena/sprites.png", 24, 24).await?;
+        let hero = sprites.clone().looping("idle", [0], 1)?;
         Ok(Data {
+            hero: hero.once("attack", 0..2, 0.1)?,
             map: assets.load("arena/arena.tmx").await?,
             sprites: sprites.looping("walk", 0..2, 4)?.once("blast", 12..16, 3)?,
             light: assets.load("arena/light.png").await?,
@@ -74,12 +79,16 @@ impl Game for State {
             slow: Timer::new(0),
             stop: Timer::new(0),
             clock: 0.0,
+            attack_began: None,
             blasts: Vec::new(),
             sparks: Vec::new(),
         }
     }
 
     fn update(&mut self, data: &Data, tick: &mut Tick) {
+        if tick.input.held(Action::CANCEL) {
+            return tick.hold_still();
+        }
         let speed = if self.slow.is_running() { 0.25 } else { 1.0 };
         let speed = if self.stop.is_running() { 0.0 } else { speed };
         self.slow.tick();
@@ -100,6 +109,12 @@ impl Game for State {
             (self.stop, self.slow, self.hurt) = (Timer::new(4), Timer::new(40), Timer::new(10));
             self.blasts.push((self.hero.get(), tick.world_ticks()));
             self.burst(tick);
+            self.attack_began = Some(tick.world_ticks());
+        }
+        if let Some(began) = self.attack_began
+            && data.hero.finished("attack", tick.world_ticks() - began)
+        {
+            self.attack_began = None;
         }
         self.sparks.retain_mut(|spark| {
             spark.velocity *= 0.9;
@@ -119,6 +134,15 @@ impl Game for State {
         let hero = Pose::at(self.hero.at(frame.alpha));
         data.sprites.draw_posed("walk", frame.world_ticks, hero);
         frame.canvas.reset(); // back to the canvas, for the score
+
+        let position = self.hero.at(frame.alpha);
+        match self.attack_began {
+            Some(began) => {
+                let ticks = frame.world_ticks - began;
+                data.hero.draw("attack", ticks, position);
+            }
+            None => data.hero.draw("idle", frame.world_ticks, position),
+        }
 
         let flash = data.flash.with("amount", 1.0 - self.hurt.progress());
         flash.draw(|| data.sprites.draw_posed("walk", frame.world_ticks, hero));
@@ -182,9 +206,15 @@ fn all_the_code_on_the_pages_is_here() {
     let flash = include_str!("../../examples/assets/shader/flash.glsl");
     let known = trimmed(include_str!("recipes.rs")) + &trimmed(flash);
     let recipes = include_str!("../../docs/recipes.md");
-    for page in [recipes, include_str!("../../docs/camera.md")] {
+    let mut sprites = include_str!("../../docs/sprites.md").split("\n## ");
+    let attack = sprites.find(|section| section.starts_with("Play an animation once"));
+    for page in [
+        recipes,
+        include_str!("../../docs/camera.md"),
+        attack.unwrap(),
+    ] {
         let blocks: Vec<_> = page.split("```").skip(1).step_by(2).collect();
-        assert!(blocks.len() > 4);
+        assert!(blocks.len() > 2);
         for block in blocks {
             let (_language, code) = block.split_once('\n').unwrap();
             assert!(known.contains(&trimmed(code)), "not compiled:\n{code}");
@@ -205,6 +235,15 @@ fn a_hit_stops_then_slows_and_every_tick_still_interpolates() {
     }
     assert_eq!(steps, [&[0.0; 4][..], &[0.375; 36], &[1.5; 2]].concat());
     assert!(play.game().blasts.is_empty());
+}
+
+#[test]
+fn an_attack_waits_out_a_pause() {
+    let mut play = play();
+    play.down(Action::CONFIRM).wait(1);
+    play.down(Action::CANCEL).wait(100).up(Action::CANCEL);
+    assert!(play.wait(11).game().attack_began.is_some());
+    assert!(play.wait(1).game().attack_began.is_none());
 }
 
 #[test]
