@@ -86,7 +86,6 @@ impl Notices {
         if self.0.iter().all(|shown| shown.detail != detail) {
             platform::warn(&format!("warning: {detail}"));
             let until = platform::clock() + NOTICE_TIME;
-            self.0.retain(|shown| shown.text != text);
             self.0.push(Notice {
                 text,
                 detail,
@@ -99,7 +98,10 @@ impl Notices {
     pub fn draw(&mut self, tick: &Tick, area: Rect) {
         self.0.retain(|notice| platform::clock() < notice.until);
         let mut top = 0.0;
-        for Notice { text, .. } in &self.0 {
+        for (index, Notice { text, .. }) in self.0.iter().enumerate() {
+            if self.0[..index].iter().any(|above| above.text == *text) {
+                continue;
+            }
             let parts: Vec<&str> = text.split(": ").map(|it| tick.translate(it)).collect();
             let (translated, mut font) = (parts.join(": "), Font::default());
             if translated != *text {

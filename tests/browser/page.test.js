@@ -292,8 +292,69 @@ test("full storage is a message, and the game goes on", async (t) => {
   await tab.line(/not saved.*full/);
   await tab.screenshot("storage-full");
   await tab.walk();
+  await tab.page.evaluate(() => localStorage.removeItem("another"));
+  await until("the retry", async () => (await stored(tab)).probe === 1);
   assert.deepEqual(tab.errors, []);
 });
+
+/**
+ * The `confirms` in each of the probe's saves and copies.
+ * @param {Tab} tab
+ */
+async function stored(tab) {
+  const all = await tab.page.evaluate(() => Object.entries(localStorage));
+  const own = all.filter(([key]) => key.startsWith("probe/"));
+  return Object.fromEntries(own.map(([key, text]) => [key.slice("probe/".length), JSON.parse(text).data.confirms]));
+}
+
+test("two tabs hear of each other's saves, and destroy none", async (t) => {
+  const { site, tab: first } = await open(t);
+  await first.play(site.url);
+  const second = await Tab.open(t);
+  await second.play(site.url);
+  await second.page.keyboard.press("z");
+  await second.page.keyboard.press("z");
+  await second.frame((frame) => frame.confirms === 2);
+
+  await first.page.bringToFront();
+  await first.frame((frame) => frame.loaded === 2);
+  await first.page.keyboard.press("z");
+  await first.frame((frame) => frame.confirms === 1);
+  await second.page.bringToFront();
+  await second.frame((frame) => frame.loaded === 1);
+  assert.deepEqual(await stored(second), { probe: 1, "probe.replaced-1": 2 });
+
+  // A tab that writes at the same moment has not seen the last save, and so keeps no copy of it.
+  await second.page.keyboard.press("z");
+  await second.frame((frame) => frame.confirms === 3);
+  await first.page.evaluate(() => {
+    const save = JSON.parse(localStorage["probe/probe"]);
+    localStorage["probe/probe"] = JSON.stringify({ ...save, data: { ...save.data, confirms: 9 } });
+  });
+  await second.frame((frame) => frame.loaded === 9);
+  assert.deepEqual(await stored(second), { probe: 9, "probe.replaced-1": 2, "probe.replaced-2": 1, "probe.replaced-3": 3 });
+  assert.deepEqual([first.errors, second.errors], [[], []]);
+});
+
+for (const end of ["panic", "reload"]) {
+  test(`a save that failed gets a last try at a ${end}`, async (t) => {
+    const { site, tab } = await open(t);
+    await tab.page.evaluateOnNewDocument(() => {
+      const { setItem } = Storage.prototype;
+      const makeRoom = () => (Storage.prototype.setItem = setItem);
+      Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+      };
+      window.addEventListener("pagehide", makeRoom);
+      window.addEventListener("keydown", ({ key }) => key === "x" && makeRoom(), true);
+    });
+    await tab.play(site.url);
+    await tab.page.keyboard.press("z");
+    await tab.line(/not saved.*full/);
+    await (end === "panic" ? tab.page.keyboard.press("x").then(() => tab.message()) : tab.page.reload());
+    assert.deepEqual(await stored(tab), { probe: 1 });
+  });
+}
 
 test("a failed download says so", async (t) => {
   const { site, tab } = await open(t);

@@ -13,7 +13,7 @@ struct Probe {
     x: i32,
     confirms: u32,
     clicking: bool,
-    /// The `confirms` that storage held at the start.
+    /// The `confirms` that storage held at the start, or that another tab has saved since.
     loaded: u32,
 }
 
@@ -45,6 +45,10 @@ impl Game for Probe {
         self.x += i32::from(tick.input.held(Action::RIGHT));
         self.x -= i32::from(tick.input.held(Action::LEFT));
         self.clicking = tick.input.held(Action::CLICK);
+        if tick.storage.changed_elsewhere("probe") {
+            let theirs = tick.storage.load::<Self>("probe");
+            self.loaded = theirs.map_or(0, |theirs| theirs.confirms);
+        }
         if tick.input.pressed(Action::CONFIRM) {
             self.confirms += 1;
             tick.storage.save("probe", self);
