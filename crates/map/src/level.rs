@@ -8,7 +8,7 @@ use crate::layer::Layer;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Neighbour {
-    /// Its index in [`Levels`].
+    /// Its index in [`Levels`](crate::Levels).
     pub level: usize,
     /// Where it lies, as LDtk says it: `n`, `e`, `s` or `w`, a corner such as `ne`, `o` if it
     /// overlaps, or `<` or `>` if it is at a lesser or a greater depth.
