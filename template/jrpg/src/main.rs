@@ -57,16 +57,15 @@ impl State {
         self.screens.set_can_continue(can_continue);
         self.slot = Slot::as_found(tick);
         if matches!(self.scenes.top(), Scene::Save(_)) {
-            self.scenes
-                .go(Go::replace(Scene::Save(Save::new(self.slot, tick))));
+            let question = Scene::Save(Save::new(self.slot, tick));
+            self.scenes.go(Go::replace(question));
         }
     }
 
+    /// Goes to `next`, as if the scene on top had asked for it.
     fn open(&mut self, next: Next, data: &Data, tick: &mut Tick) {
-        let go = self
-            .scenes
-            .top()
-            .go(next, &self.party, self.slot, data, tick);
+        let top = self.scenes.top();
+        let go = top.go(next, &self.party, self.slot, data, tick);
         self.scenes.go(go);
     }
 
@@ -82,8 +81,8 @@ impl State {
             &[]
         };
         self.screens.set_pause_rows(rows);
-        self.screens
-            .pause_on_escape(!self.scenes.top().takes_escape());
+        let takes_escape = self.scenes.top().takes_escape();
+        self.screens.pause_on_escape(!takes_escape);
 
         let outcome = self.screens.update(tick);
         let next = match self.screens.picked() {

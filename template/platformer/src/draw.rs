@@ -140,7 +140,7 @@ pub fn help(bindings: &Bindings, device: Device) -> String {
 }
 
 /// Text with an outline, which reads on any sky. `align` is 0 for left, up to 1 for right.
-fn label(text: &str, at: Vec2, align: f32, frame: &Frame) {
+pub fn label(text: &str, at: Vec2, align: f32, frame: &Frame) {
     let at = at - vec2((frame.font.width(text) * align).round(), 0.0);
     for offset in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ONE] {
         frame.font.draw(text, at + offset, INK);

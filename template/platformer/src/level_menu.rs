@@ -2,6 +2,7 @@
 
 use crate::best_times::BestTimes;
 use crate::data::Data;
+use crate::draw::label;
 use macroquad::prelude::*;
 use serde::Serialize;
 use tickquad::ui::{Choice, Menu, PADDING};
@@ -43,6 +44,9 @@ impl LevelMenu {
     }
 
     pub fn draw(&self, times: &BestTimes, data: &Data, frame: &Frame) {
+        let area = self.0.area();
+        let above = vec2(area.center().x, area.y - frame.font.line_height() - 2.0);
+        label("Choose a level", above, 0.5, frame);
         let names = data.levels.iter().map(|level| level.title());
         self.0.draw(frame, names.chain(["Back".into()]));
         for (index, level) in data.levels.iter().enumerate() {

@@ -71,10 +71,12 @@ pub fn apply(talk: &Talk, party: &mut Party, data: &Data) {
     }
 }
 
-/// Whether an answer costs nothing, so that no harm comes of choosing it by accident.
-pub fn is_free(answer: &Answer, data: &Data) -> bool {
-    let takes = |talk: &Talk| talk.take_gold > 0 || !talk.take.names().is_empty();
-    answer.cost == 0 && !sequel(answer, data).is_some_and(takes)
+/// Whether no harm comes of choosing an answer by accident: it costs nothing, and starts no fight.
+pub fn is_harmless(answer: &Answer, data: &Data) -> bool {
+    let harms = |talk: &Talk| {
+        talk.take_gold > 0 || !talk.take.names().is_empty() || !talk.fight.names().is_empty()
+    };
+    answer.cost == 0 && !sequel(answer, data).is_some_and(harms)
 }
 
 /// What an answer costs now. Nobody pays for a rest that would heal nothing.

@@ -128,6 +128,6 @@ fn menu_of(answers: &[Answer], data: &Data, tick: &Tick) -> Menu {
         let price = if answer.cost > 0 { 30.0 } else { 0.0 };
         width = width.max(tick.font().width(&answer.say) + price);
     }
-    let free = answers.iter().position(|it| story::is_free(it, data));
-    menus::answers(answers.len(), free.unwrap_or(0), width, tick)
+    let harmless = answers.iter().position(|it| story::is_harmless(it, data));
+    menus::answers(answers.len(), harmless.unwrap_or(0), width, tick)
 }

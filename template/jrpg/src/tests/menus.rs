@@ -72,6 +72,18 @@ fn skipping_text_by_key_buys_nothing_at_any_pace() {
 }
 
 #[test]
+fn a_question_opens_on_an_answer_that_costs_nothing_and_starts_no_fight() {
+    for yes in [r#""elder_yes", cost = 1"#, r#""smith_deal""#, r#""ogre""#] {
+        let config = stage::edited(stage::config(), |_, text| {
+            text.replace(r#""elder_yes""#, yes)
+        });
+        let mut play = super::start(config);
+        ask(&mut play, "Elder", Device::Keyboard);
+        assert_eq!(menu(&play).unwrap().cursor(), 1, "{yes}");
+    }
+}
+
+#[test]
 fn clicking_through_text_picks_no_answer_at_any_pace() {
     for device in [Device::Mouse, Device::Touch] {
         for gap in [8, 25, 45] {

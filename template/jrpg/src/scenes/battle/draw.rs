@@ -99,6 +99,13 @@ impl Battle {
         }
     }
 
+    /// The point just over a fighter's head.
+    fn above(&self, index: usize, data: &Data) -> Vec2 {
+        let id = file_id(&self.combat.fighters[index].id);
+        let height = data.art.enemies.get(&id).map_or(32.0, |it| it.size().y);
+        FEET[index] - vec2(0.0, height + 2.0)
+    }
+
     fn draw_hits(&self, age: f32, data: &Data, frame: &Frame) {
         for &(index, change) in &self.report.hits {
             if let Some(look) = self.report.look.filter(|_| age < STRIKE) {
@@ -113,7 +120,7 @@ impl Battle {
             }
             if change != 0 {
                 let rise = 14.0 * Ease::Overshoot.apply((age / STRIKE).min(1.0));
-                let top = FEET[index] - vec2(0.0, 34.0 + rise);
+                let top = self.above(index, data) - vec2(0.0, rise);
                 let (font, color) = (frame.font, if change > 0 { HEALTH } else { WHITE });
                 font.draw_centered(change.abs(), top + Vec2::ONE, BLACK);
                 font.draw_centered(change.abs(), top, color);
@@ -177,7 +184,7 @@ impl Battle {
             }
             Page::Targets(_) => {
                 menu.draw(frame, foes().chain(["Back"]));
-                let tip = FEET[self.combat.foes().nth(menu.cursor())?] - vec2(0.0, 34.0);
+                let tip = self.above(self.combat.foes().nth(menu.cursor())?, data);
                 draw_triangle(
                     tip,
                     tip - vec2(5.0, 6.0),

@@ -43,7 +43,8 @@ impl Field {
         if frame.debug {
             self.draw_blocked_cells(party, place, view);
         }
-        if self.help.is_running() {
+        // Not during the introduction, when the field has yet to run.
+        if self.help.is_running() && self.help.elapsed() > 0 {
             frame.canvas.reset();
             help::draw(frame);
         }

@@ -27,6 +27,7 @@ pub fn text(bindings: &Bindings, device: Device) -> String {
 pub fn draw(frame: &Frame) {
     let (font, text) = (frame.font, text(frame.settings.bindings(), frame.device));
     let width = font.width(&text) + 2.0 * ui::PADDING;
-    let panel = Rect::new(4.0, 4.0, width, Menu::height(font, text.lines().count()));
+    let height = Menu::height(font, text.lines().count());
+    let panel = Rect::new(4.0, frame.canvas.size().y - height - 4.0, width, height);
     font.draw(&text, ui::panel(frame, panel).point(), frame.style.text);
 }
