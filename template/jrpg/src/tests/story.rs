@@ -61,15 +61,19 @@ fn a_mouse_alone_or_a_finger_alone_finishes_the_story() {
 fn click_along_to(play: &mut Harness<State>, goal: IVec2, answers: &[usize]) {
     for _ in 0..200 {
         let (world, party) = (play.world(), &play.game().party);
-        let steps = route::find(goal, 1000, world, party, play.data());
-        if steps.len() <= 1 {
+        if world.hero.cell.distance_squared(goal) == 1 {
             play.click_cell(goal)
                 .wait_seconds(0.7)
                 .finish_talking(answers);
             return;
         }
-        let ahead = steps[1..].iter().rev().take(4).map(|way| way.step());
-        let cell = world.hero.cell + ahead.sum::<IVec2>();
+        let mut cell = world.hero.cell;
+        let steps = route::find(goal, 1000, world, party, play.data());
+        for way in steps.iter().rev().take(4) {
+            if cell + way.step() != goal {
+                cell += way.step();
+            }
+        }
         play.click_cell(cell).wait_seconds(0.85).finish_talking(&[]);
     }
     panic!("the hero cannot reach {goal}");

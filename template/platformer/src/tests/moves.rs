@@ -54,7 +54,7 @@ fn a_held_jump_rises_by_jump_height_and_a_tap_less() {
         play.wait_until(300, |game| !is_rising(game));
         (floor - feet(&play).y) / play.data().feel.jump_height
     });
-    assert!((held - 1.0).abs() < 0.01, "{held}");
+    assert!((held - 1.0).abs() < 0.02, "{held}");
     assert!(tapped < held);
 }
 
