@@ -113,7 +113,8 @@ fn clicking_through_text_picks_no_answer_at_any_pace() {
 #[test]
 fn escape_closes_what_is_open_and_only_then_pauses() {
     let escape = Control::Key(KeyCode::Escape);
-    let ways_to_open: [fn(&mut Harness<State>) -> &mut Harness<State>; 5] = [
+    type Way = fn(&mut Harness<State>) -> &mut Harness<State>;
+    let ways_to_open: [Way; 5] = [
         |play| play.pause_and_pick(1),
         |play| play.pause_and_pick(2),
         |play| ask(play, "Trader", Device::Keyboard),
