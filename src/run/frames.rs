@@ -40,9 +40,11 @@ impl Host {
                 return Ok(Ending::Quit);
             }
             self.devices.draw_touch_pad();
-            let simulation = &play.session.simulation;
-            notices.draw(&simulation.tick, self.devices.clear_area());
-            let of_tools = self.bench.draw(simulation, canvas, play.clock.alpha());
+            let (simulation, clear) = (&play.session.simulation, self.devices.clear_area());
+            notices.draw(&simulation.tick, clear);
+            let of_tools = self
+                .bench
+                .draw(simulation, canvas, clear, play.clock.alpha());
             claims.update(|of_game| of_game.and(of_tools));
             self.next_frame().await;
         }

@@ -3,6 +3,7 @@
 use super::{flags::Flags, session::Session};
 use crate::game::Frame;
 use crate::sim::{Loaded, Simulation};
+use macroquad::math::Rect;
 use std::time::Duration;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
@@ -25,7 +26,7 @@ impl Bench {
 
     pub fn after_tick(&mut self, _: &Simulation) {}
 
-    pub fn draw(&mut self, _: &Simulation, _: Canvas, _alpha: f32) -> Claims {
+    pub fn draw(&mut self, _: &Simulation, _: Canvas, _: Rect, _alpha: f32) -> Claims {
         Claims::default()
     }
 

@@ -38,17 +38,18 @@ impl Banners {
         }
     }
 
-    pub fn draw(&mut self) {
+    /// `clear` is the part of the window that the on-screen pad leaves.
+    pub fn draw(&mut self, clear: Rect) {
         self.notes.retain(|&(_, until)| platform::clock() < until);
         let errors = self.reload_error.iter().map(|text| (text, DARK_RED));
         let notes = self.notes.iter().map(|(text, _)| (text, DARK_AMBER));
         let mut top = 0.0;
         for (text, color) in errors.chain(notes) {
             let ui = Ui::begin();
-            let width = ui.size.x - 8.0;
+            let (left, width) = ((clear.x / ui.scale).floor(), clear.w / ui.scale - 8.0);
             let height = ui.font.wrap(text, width).count() as f32 * ui::LINE;
-            ui::fill(Rect::new(0.0, top, ui.size.x, height + 6.0), color);
-            (ui.font).draw_wrapped(text, Rect::new(4.0, top + 3.0, width, height), WHITE);
+            ui::fill(Rect::new(left, top, width + 8.0, height + 6.0), color);
+            (ui.font).draw_wrapped(text, Rect::new(left + 4.0, top + 3.0, width, height), WHITE);
             top += height + 7.0;
         }
     }

@@ -10,6 +10,7 @@ use super::switches::SPEEDS;
 use super::timeline::{self, Timeline};
 use crate::run::Run;
 use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::math::Rect;
 use std::time::Duration;
 use tickquad_base::config::Config;
 use tickquad_base::platform::{self, DevLink};
@@ -234,7 +235,7 @@ impl Bench {
     }
 
     /// Returns what the tools keep of the next frame's input.
-    pub fn draw(&mut self, run: &dyn Run, canvas: Canvas, alpha: f32) -> Claims {
+    pub fn draw(&mut self, run: &dyn Run, canvas: Canvas, clear: Rect, alpha: f32) -> Claims {
         let mut claims = Claims::default();
         let Some(Operator { deck, switches, .. }) = &mut self.operator else {
             return claims;
@@ -250,7 +251,7 @@ impl Bench {
         if switches.shows_overlay {
             self.overlay.draw(run.count(), alpha);
         }
-        self.banners.draw();
+        self.banners.draw(clear);
         banners::draw_build_report(self.link.build_report());
         claims
     }
