@@ -5,9 +5,13 @@ use serde::Serialize;
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Action, Bindings, Control, Device, Frame, Settings, Tick, Timer};
 
-/// These stop the listening, and are not bound.
-const WAYS_OUT: [Control; 3] = [
+/// These stop the listening, and are not bound. Alt and Super begin the system's own shortcuts.
+const WAYS_OUT: [Control; 7] = [
     Control::Key(KeyCode::Escape),
+    Control::Key(KeyCode::LeftAlt),
+    Control::Key(KeyCode::RightAlt),
+    Control::Key(KeyCode::LeftSuper),
+    Control::Key(KeyCode::RightSuper),
     Control::Mouse(MouseButton::Left),
     Control::Mouse(MouseButton::Right),
 ];

@@ -48,6 +48,16 @@ pub struct Screens {
     is_new: bool,
     /// Whether the game has changed the rows since they were laid out.
     rows_changed: bool,
+    drag: Drag,
+}
+
+/// What the game last saw of the mouse button or the finger.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Drag {
+    None,
+    Held,
+    /// It was held when a screen opened, so the game will never see it let go.
+    CutShort,
 }
 
 impl Screens {
@@ -66,6 +76,7 @@ impl Screens {
             picked: None,
             is_new: false,
             rows_changed: false,
+            drag: Drag::None,
         };
         screens.lay_out(tick);
         screens
@@ -166,12 +177,28 @@ impl Screens {
         if report.outcome == Outcome::LeftGame {
             self.options.can_continue = false;
         }
+        self.follow_drag(tick, report.outcome);
         if report.outcome != Outcome::Playing {
             // After the input, so that a first tap finds the rows where the player saw them.
             self.lay_out(tick);
             tick.hold_still();
         }
         report.outcome
+    }
+
+    fn follow_drag(&mut self, tick: &mut Tick, outcome: Outcome) {
+        let input = &mut tick.input;
+        if outcome == Outcome::Playing && self.drag == Drag::CutShort {
+            input.cancel_drag();
+        }
+        self.drag = match outcome {
+            Outcome::Playing if input.pressed(Action::CLICK) || self.drag == Drag::Held => {
+                let is_held = input.held(Action::CLICK) && !input.released(Action::CLICK);
+                if is_held { Drag::Held } else { Drag::None }
+            }
+            Outcome::Waiting if self.drag != Drag::None => Drag::CutShort,
+            _ => Drag::None,
+        };
     }
 
     fn update_top(&mut self, tick: &mut Tick, report: &mut Report) {

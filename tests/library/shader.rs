@@ -33,7 +33,7 @@ fn what_cannot_work_is_refused_with_its_line() {
         ("uniform;", "`uniform TYPE NAME;`"),
         ("/* to do", "has no `*/`"),
         ("float\u{a0}glow;", "U+00A0"),
-        ("\0", "U+0000"),
+        ("\0", "NUL bytes"),
     ] {
         let error = load(format!("/* one\r\ntwo */\r\n{line}\r\n{MAIN}")).unwrap_err();
         assert_eq!((error.file(), error.line()), ("my glow.glsl", Some(3)));

@@ -82,6 +82,7 @@ fn every_link_leads_to_a_file_and_heading() {
                 _ => fs::read_to_string(target)
                     .unwrap()
                     .to_lowercase()
+                    .replace(',', "")
                     .replace(' ', "-")
                     .contains(&format!("#-{heading}\n")),
             };

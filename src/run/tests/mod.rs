@@ -139,7 +139,9 @@ fn a_divergence_names_its_ticks_and_the_changed_assets() {
             .unwrap_err();
         error.message().to_owned()
     };
-    assert!(diverge(CONFIG, 130).contains("between ticks 120 and 180. The assets are the same"));
+    assert!(
+        diverge(CONFIG, 130).contains("between ticks 120 and 180. The files that `load` reads")
+    );
     assert!(diverge(CONFIG, 990).contains("between ticks 960 and 1000"));
     let mut config = CONFIG;
     config.embedded = Some(&[(

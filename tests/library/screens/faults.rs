@@ -72,6 +72,8 @@ fn a_new_page_ignores_the_rest_of_a_double_press() {
 fn escape_a_click_and_any_touch_cancel_a_rebinding() {
     for (device, control) in [
         (Device::Keyboard, Key(KeyCode::Escape)),
+        (Device::Keyboard, Key(KeyCode::LeftAlt)),
+        (Device::Keyboard, Key(KeyCode::LeftSuper)),
         (Device::Mouse, Mouse(MouseButton::Right)),
         (Device::Mouse, Mouse(MouseButton::Left)),
         (Device::Touch, Pad(Button::South)),
@@ -89,6 +91,32 @@ fn escape_a_click_and_any_touch_cancel_a_rebinding() {
         play.press(Action::CONFIRM).tap(Key(KeyCode::K));
         let up = play.tick().settings.bindings().controls(Action::UP);
         assert_eq!(up[0], Key(KeyCode::K), "after {control}");
+    }
+}
+
+#[test]
+fn a_drag_that_a_pause_cuts_short_is_cancelled_when_play_goes_on() {
+    let cancels = |is_dragging: bool, by_focus: bool| {
+        let mut play = Harness::<Shell>::new(CONFIG);
+        play.press(Action::CONFIRM).point_at(vec2(200.0, 100.0));
+        play.hold(Action::CLICK, 5).wait(40);
+        if is_dragging {
+            play.down(Action::CLICK).wait(5);
+        }
+        if by_focus {
+            play.lose_focus();
+        } else {
+            play.press(Action::PAUSE);
+        }
+        play.up(Action::CLICK).wait(40).press(Action::PAUSE);
+        [(); 2].map(|()| {
+            assert_eq!(play.wait(1).game().outcome, Outcome::Playing);
+            play.tick().input.click_cancelled()
+        })
+    };
+    for by_focus in [true, false] {
+        assert_eq!(cancels(true, by_focus), [true, false]);
+        assert_eq!(cancels(false, by_focus), [false, false]);
     }
 }
 

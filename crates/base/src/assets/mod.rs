@@ -177,6 +177,14 @@ impl Assets {
     fn locate(&self, name: &str) -> Result<Place> {
         Ok(match &self.source {
             Source::Embedded(files) => Place::Memory(files[self.names.find(name)?].1),
+            Source::Folder(folder) if self.names.all().is_empty() && !folder.is_dir() => {
+                let why = format!(
+                    "no such file in the assets folder, since there is no folder `{}` here. A page \
+                     or a packed game has its files inside it, in `tickquad::config!().assets()`",
+                    folder.display()
+                );
+                return Err(Error::new(name, why));
+            }
             Source::Folder(folder) => {
                 Place::Disk(folder.join(&self.names.all()[self.names.find(name)?]))
             }

@@ -79,9 +79,11 @@ impl Shipping {
 }
 
 fn advice(name: &str) -> String {
+    // A game that reads one file of a folder late most likely reads the others too.
+    let name = name.rsplit_once('/').map_or(name, |(folder, _)| folder);
     // A string of JSON is one of TOML too.
     let name = serde_json::to_string(name).unwrap_or_default();
-    format!("To ship it, name it in game.toml: ship = [{name}]")
+    format!("To ship it, add this to game.toml: ship = [{name}]")
 }
 
 #[cfg(test)]
@@ -115,6 +117,7 @@ mod tests {
         assert_eq!(assets.text("a.txt").unwrap(), "a");
         assert!(assets.exists("b.txt") && !assets.exists("d.txt"));
         for (name, line) in [
+            ("levels/1.txt", r#"ship = ["levels"]"#),
             ("B.txt", r#"ship = ["b.txt"]"#),
             ("d\\e", r#"ship = ["d\\e"]"#),
         ] {

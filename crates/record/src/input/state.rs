@@ -27,6 +27,8 @@ pub struct Input {
     pointer: Vec2,
     pointer_moved: bool,
     click_cancelled: bool,
+    /// Whether the game has called `cancel_drag` in this tick.
+    drag_cancelled: bool,
     wheel: i32,
     escaped: bool,
     focus_lost: bool,
@@ -55,6 +57,7 @@ impl Input {
             pointer: Vec2::ZERO,
             pointer_moved: false,
             click_cancelled: false,
+            drag_cancelled: false,
             wheel: 0,
             escaped: false,
             focus_lost: false,
@@ -142,10 +145,17 @@ impl Input {
         self.pointer_moved
     }
 
-    /// Whether this tick's release of [`Action::CLICK`] is not the player's doing: the system took
-    /// the finger for a gesture of its own, or the window lost focus. A drag should go back.
+    /// Whether a drag has ended that the player did not end: the system took the finger for a
+    /// gesture of its own, the window lost focus, or a pause came between. The drag should go back.
     pub fn click_cancelled(&self) -> bool {
-        (self.click_cancelled || self.focus_lost) && self.released(Action::CLICK)
+        let is_forced = self.click_cancelled || self.focus_lost;
+        self.drag_cancelled || is_forced && self.released(Action::CLICK)
+    }
+
+    /// Makes [`click_cancelled`](Self::click_cancelled) true for the rest of this tick. The screens
+    /// call it when play goes on after they have kept the end of a drag from the game.
+    pub fn cancel_drag(&mut self) {
+        self.drag_cancelled = true;
     }
 
     /// Steps of the mouse wheel in this tick; up is positive.
@@ -240,7 +250,11 @@ impl Input {
         }
         self.now += 1;
         (self.pressed, self.released, self.wheel, self.control) = (0, 0, 0, None);
-        (self.pointer_moved, self.click_cancelled) = (false, false);
+        (
+            self.pointer_moved,
+            self.click_cancelled,
+            self.drag_cancelled,
+        ) = (false, false, false);
         (self.escaped, self.focus_lost, self.keys_taken) = (false, false, false);
         self.text.clear();
         self.typing.clear();

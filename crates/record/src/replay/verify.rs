@@ -51,8 +51,8 @@ impl Replay {
             let changed = changed.join(", ");
             return format!("These assets differ from the recording's: {changed}.");
         }
-        "The assets are the same as those that the recording began with. `--check` tells whether \
-         the game repeats itself in this build."
+        "The files that `load` reads are as they were when the recording began. `--check` \
+         tells whether the game repeats itself in this build."
             .into()
     }
 }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use choose::Choice;
 use flags::Flags;
 use serde_json::json;
+use std::collections::BTreeSet;
 use std::{
     path::{Path, PathBuf},
     process::Command,
@@ -61,14 +62,18 @@ impl<'a> Release<'a> {
         }
         let mut command = cargo::compile("rustc", self.project);
         command
-            .arg("--release")
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
             // Debug information names the folder that it was made in.
             .env("CARGO_PROFILE_RELEASE_DEBUG", "false")
             .env(Contents::TO_EMBED, &self.list);
         if self.project.quick {
-            command.env("CARGO_PROFILE_RELEASE_LTO", "off");
-            command.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16");
+            // A profile has a folder of its own, so neither kind of build waits for the other.
+            for setting in ["inherits='release'", "lto='off'", "codegen-units=16"] {
+                command.arg(format!("--config=profile.quick.{setting}"));
+            }
+            command.arg("--profile=quick");
+        } else {
+            command.arg("--release");
         }
         cargo::build_for(&target, command, own_flags)
     }
@@ -95,24 +100,39 @@ impl<'a> Release<'a> {
         // The run could not see code that is only for the web, or only for later.
         let code = files::read_folder(&self.project.folder.join("src")).unwrap_or_default();
         let code = String::from_iter(code.values().map(|file| String::from_utf8_lossy(file)));
-        for name in self.assets.left.iter().map(|name| json!(name).to_string()) {
-            if code.contains(&name) {
-                eprintln!(
-                    "warning: the code names {name}, which was left out. If the game reads it, \
-                     name it in game.toml: ship = [{name}]"
-                );
-            }
+        let named = self
+            .assets
+            .left
+            .iter()
+            .filter_map(|name| named_in(&code, name));
+        for name in BTreeSet::from_iter(named).iter().map(|name| json!(name)) {
+            eprintln!(
+                "warning: the code names {name}, which was left out in whole or in part. If the \
+                 game reads that, add this to game.toml: ship = [{name}]"
+            );
+        }
+        if code.contains("Assets::folder(\"") {
+            eprintln!(
+                "warning: `Assets::folder` reads the disk, and players will have no such folder. \
+                 The packed files are in `tickquad::config!().assets()`."
+            );
         }
     }
 }
 
+/// The file `name` if `code` spells it out, or its folder if `code` formats names in that.
+fn named_in<'a>(code: &str, name: &'a str) -> Option<&'a str> {
+    if code.contains(&json!(name).to_string()) {
+        return Some(name);
+    }
+    let (folder, _) = name.rsplit_once('/')?;
+    code.contains(&format!("\"{folder}/{{")).then_some(folder)
+}
+
 fn list(reason: &str, names: &[String]) {
-    if let Some(first) = names.first() {
+    if !names.is_empty() {
         println!("Left out, {reason}:\n  {}", names.join("\n  "));
-        println!(
-            "To ship one, name it in game.toml: ship = [{}]",
-            json!(first)
-        );
+        println!("If players need one of these, name it in game.toml: ship = [\"NAME\"]");
     }
 }
 
@@ -149,4 +169,11 @@ fn run_one_tick(executable: &Path, project: &Project) -> Result<Contents> {
         "the game does not start, so nothing was packed"
     );
     Ok(Contents::parse(&files::read_text(&log)?))
+}
+
+#[test]
+fn code_names_a_file_or_formats_names_in_its_folder() {
+    let code = r#"read("help.txt"); read(&format!("levels/{n}.txt")); read("art/hero.png")"#;
+    let named = ["help.txt", "levels/2.txt", "art/hero.psd"].map(|name| named_in(code, name));
+    assert_eq!(named, [Some("help.txt"), Some("levels"), None]);
 }
