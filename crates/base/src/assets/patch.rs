@@ -3,7 +3,7 @@
 
 use super::{Assets, Place, Source};
 use crate::error::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use tickquad_decode::Decoders;
 
@@ -30,9 +30,12 @@ impl Assets {
     }
 
     pub(super) fn names_under(&self, patch: &Patch) -> Vec<String> {
-        let names = BTreeSet::from_iter(self.names.all().iter().chain(patch.keys()).cloned());
-        let exists = |name: &String| patch.get(name) != Some(&None);
-        names.into_iter().filter(exists).collect()
+        let mut names = self.names.all().to_vec();
+        names.retain(|name| !patch.contains_key(name));
+        for (name, _) in patch.iter().filter(|(_, bytes)| bytes.is_some()) {
+            names.insert(names.partition_point(|other| other < name), name.clone());
+        }
+        names
     }
 
     pub(super) fn locate_under(&self, patch: &Patch, name: &str) -> Result<Place> {

@@ -2,7 +2,7 @@
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use tickquad_base::assets::Patch;
 
@@ -45,17 +45,19 @@ pub(super) fn only_changes(editions: &[Edition]) -> Vec<Edition> {
     let [first, _, ..] = editions else {
         return Vec::new();
     };
-    let is_same = |name: &&String| {
-        let mut versions = editions.iter().map(|edition| edition.texts.get(*name));
-        versions.all(|text| text == first.texts.get(*name))
-    };
-    without(editions, &first.texts.keys().filter(is_same).collect())
+    without(editions, |name| {
+        let mut versions = editions.iter().map(|edition| edition.texts.get(name));
+        versions.all(|text| text == first.texts.get(name))
+    })
 }
 
 /// `editions` without as many of the largest files as leaves `limit` bytes to write.
 pub(super) fn within(editions: &[Edition], limit: usize) -> Vec<Edition> {
-    let mut bytes = BTreeMap::<&String, usize>::new();
-    for (name, text) in changes(editions).flat_map(|(_, changed)| changed) {
+    let mut bytes = BTreeMap::<&str, usize>::new();
+    for (name, text) in changes(editions)
+        .into_iter()
+        .flat_map(|(_, changed)| changed)
+    {
         *bytes.entry(name).or_default() += text.map_or(0, str::len);
     }
     let (mut files, mut total) = (Vec::from_iter(bytes), 0);
@@ -64,34 +66,42 @@ pub(super) fn within(editions: &[Edition], limit: usize) -> Vec<Edition> {
         total += bytes;
         total > limit
     });
-    without(editions, &files.into_iter().map(|(name, _)| name).collect())
+    without(editions, |name| files.iter().any(|&(it, _)| it == name))
 }
 
-fn without(editions: &[Edition], names: &BTreeSet<&String>) -> Vec<Edition> {
-    let mut editions = editions.to_vec();
-    for edition in &mut editions {
-        Rc::make_mut(&mut edition.texts).retain(|name, _| !names.contains(name));
+fn without(editions: &[Edition], is_dropped: impl Fn(&str) -> bool) -> Vec<Edition> {
+    let kept = |edition: &Edition| {
+        let mut texts = Texts::new();
+        let all = edition.texts.iter().filter(|(name, _)| !is_dropped(name));
+        texts.extend(all.map(|(name, text)| (name.clone(), text.clone())));
+        let (from, texts) = (edition.from, Rc::new(texts));
+        Edition { from, texts }
+    };
+    editions.iter().map(kept).collect()
+}
+
+/// An edition as it is stored: its tick, and each file that differs from the edition before, with
+/// `None` for one that is gone.
+type Stored<Text> = (u64, Vec<(Text, Option<Text>)>);
+
+fn changes(editions: &[Edition]) -> Vec<Stored<&str>> {
+    const NONE: &Texts = &Texts::new();
+    let (mut stored, mut before) = (Vec::new(), NONE);
+    for Edition { from, texts } in editions {
+        let gone = before.keys().filter(|&name| !texts.contains_key(name));
+        let new = texts
+            .iter()
+            .filter(|&(name, text)| before.get(name) != Some(text));
+        let gone = gone.map(|name| (name, None));
+        let all = gone.chain(new.map(|(name, text)| (name, Some(text))));
+        stored.push((
+            *from,
+            all.map(|(name, text)| (&**name, text.map(|it| &**it)))
+                .collect(),
+        ));
+        before = texts;
     }
-    editions
-}
-
-/// Each edition as it is stored: its tick, and how it differs from the one before.
-fn changes(editions: &[Edition]) -> impl Iterator<Item = (u64, BTreeMap<&String, Option<&str>>)> {
-    editions.iter().enumerate().map(|(index, edition)| {
-        let before = editions[..index].last().map(|it| &*it.texts);
-        let mut changed = BTreeMap::new();
-        for name in before
-            .into_iter()
-            .flat_map(Texts::keys)
-            .chain(edition.texts.keys())
-        {
-            let text = edition.texts.get(name);
-            if text != before.and_then(|before| before.get(name)) {
-                changed.insert(name, text.map(|text| &**text));
-            }
-        }
-        (edition.from, changed)
-    })
+    stored
 }
 
 pub(super) fn serialize<S: Serializer>(editions: &[Edition], to: S) -> Result<S::Ok, S::Error> {
@@ -101,7 +111,7 @@ pub(super) fn serialize<S: Serializer>(editions: &[Edition], to: S) -> Result<S:
 pub(super) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Vec<Edition>, D::Error> {
     let (mut editions, mut texts) = (Vec::<Edition>::new(), Rc::new(Texts::new()));
     let mut files = 0;
-    for (from, changed) in Vec::<(u64, BTreeMap<String, Option<String>>)>::deserialize(from)? {
+    for (from, changed) in Vec::<Stored<String>>::deserialize(from)? {
         for (name, text) in changed {
             let texts = Rc::make_mut(&mut texts);
             match text {

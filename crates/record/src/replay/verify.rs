@@ -1,7 +1,6 @@
 //! Comparing a run with the replay whose input it has.
 
 use super::{CHECK_EVERY, Replay};
-use std::collections::BTreeSet;
 use tickquad_base::error::{Error, Result};
 
 impl Replay {
@@ -44,9 +43,12 @@ impl Replay {
     }
 
     fn causes(&self, ours: &Self) -> String {
-        let files = BTreeSet::from_iter(self.assets.keys().chain(ours.assets.keys()));
-        let differs = |file: &&String| self.assets.get(*file) != ours.assets.get(*file);
-        let changed = Vec::from_iter(files.into_iter().filter(differs).map(String::as_str));
+        let mut changed = Vec::new();
+        for file in self.assets.keys().chain(ours.assets.keys()) {
+            if self.assets.get(file) != ours.assets.get(file) && !changed.contains(&&**file) {
+                changed.push(file.as_str());
+            }
+        }
         if !changed.is_empty() {
             let changed = changed.join(", ");
             return format!("These assets differ from the recording's: {changed}.");
