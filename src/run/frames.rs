@@ -62,6 +62,7 @@ impl Host {
         session.latch.hides_focus_loss = self.fullscreen.is_changing();
         let bindings = session.simulation.tick.settings.bindings();
         let focus_changed = self.devices.poll(&mut session.latch, bindings, canvas);
+        session.drop_unheard_input();
         if focus_changed {
             play.skip_lost_time();
         }

@@ -113,6 +113,7 @@ impl Session {
         };
         let replay = std::mem::take(&mut playback.tape);
         (self.source, self.last_tick) = (Source::Player, None);
+        self.latch.restart_from(self.simulation.tick.input.down());
         Some(replay)
     }
 
@@ -134,18 +135,15 @@ impl Session {
             self.source = Source::Monkey(monkey);
         }
         events.clear();
-        self.latch.take(&simulation.tick.input, events);
         match &mut self.source {
             Source::Player => {
+                self.latch.take(&simulation.tick.input, events);
                 if let Some(disk) = &self.disk {
                     let arrivals = &mut simulation.replay.borrow_mut().start.arrivals;
                     (simulation.tick.storage).ask(&disk.borrow(), arrivals, events);
                 }
             }
-            Source::Monkey(monkey) => {
-                events.clear();
-                monkey.play(&simulation.tick.input, events);
-            }
+            Source::Monkey(monkey) => monkey.play(&simulation.tick.input, events),
             Source::Replay(playback) => {
                 simulation.step_along(&playback.tape);
                 return match playback.compare(simulation) {
@@ -159,6 +157,14 @@ impl Session {
         }
         simulation.step(events);
         Ok(())
+    }
+
+    /// Call it once a frame. Keys that are pressed while a replay or a monkey plays must not wait
+    /// for a player's turn.
+    pub fn drop_unheard_input(&mut self) {
+        if !matches!(self.source, Source::Player) {
+            self.latch.restart_from(0);
+        }
     }
 
     /// Writes what the game has saved, or drops it if there is no player.

@@ -25,6 +25,8 @@ pub(crate) struct Simulation {
     pub shelf: Shelf,
     /// Shared with the panic hook, and so never borrowed while the game's code runs.
     pub replay: Rc<RefCell<Replay>>,
+    /// Kept so that a tick need not allocate.
+    spare_events: Vec<Event>,
 }
 
 impl Simulation {
@@ -39,6 +41,7 @@ impl Simulation {
             loaded,
             shelf,
             replay,
+            spare_events: Vec::new(),
         };
         simulation.reload_if_due(&tape.editions);
         simulation
@@ -89,7 +92,13 @@ impl Simulation {
 
     /// Runs the next tick of `tape`, and then the reloads that followed it.
     pub fn step_along(&mut self, tape: &Replay) {
-        self.step(&Vec::from_iter(tape.events_at(self.tick.count)));
+        let mut events = std::mem::take(&mut self.spare_events);
+        events.clear();
+        // A run along a tape has recorded just those of its events that came before.
+        let played = self.replay.borrow().events.len();
+        events.extend(tape.events_near(self.tick.count, played));
+        self.step(&events);
+        self.spare_events = events;
         self.reload_if_due(&tape.editions);
     }
 

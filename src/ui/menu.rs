@@ -179,6 +179,9 @@ impl Menu {
         let pressed = |action| input.pressed(own(action));
         let repeated = |action| input.repeated(own(action));
 
+        if input.is_idle() {
+            return None;
+        }
         // Escape belongs to player 1.
         let escaped = input.escaped() && player.is_none_or(|player| player == 1);
         if pressed(Action::CANCEL) || pressed(Action::PAUSE) || escaped {

@@ -72,6 +72,7 @@ impl Rng {
 }
 
 /// Spreads each bit of `n` over the whole result.
+#[inline(always)] // even in a build for size, since `hash` calls it for every value
 pub fn mix(mut n: u64) -> u64 {
     n = (n ^ (n >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     n = (n ^ (n >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

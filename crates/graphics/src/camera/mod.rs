@@ -200,6 +200,9 @@ impl Camera {
     /// Half the size of the [view](Self::view).
     fn reach(&self) -> Vec2 {
         let half = self.viewport.size() / 2.0 / self.current.zoom;
+        if self.current.angle == 0.0 {
+            return half;
+        }
         let turn = Vec2::from_angle(self.current.angle).abs();
         half * turn.x + vec2(half.y, half.x) * turn.y
     }

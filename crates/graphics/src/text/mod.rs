@@ -76,11 +76,7 @@ impl Font {
 
     /// The width of the longest line of `text`.
     pub fn width(&self, text: impl Display) -> f32 {
-        let mut widest = 0.0_f32;
-        self.lay_out(&text, &mut |letter, at| {
-            widest = widest.max(at.x + self.advance(letter))
-        });
-        widest
+        self.lay_out(&text, &mut |_, _| {})
     }
 
     /// Draws `text` from its top left corner. `\n` starts a new line.
@@ -141,23 +137,27 @@ impl Font {
         }
     }
 
-    /// Calls `place` with each letter and its offset from the corner.
-    fn lay_out(&self, text: &dyn Display, place: &mut dyn FnMut(char, Vec2)) {
+    /// Calls `place` with each letter and its offset from the corner, and returns the width.
+    fn lay_out(&self, text: &dyn Display, place: &mut dyn FnMut(char, Vec2)) -> f32 {
         let mut pen = Pen {
             font: self,
             at: Vec2::ZERO,
+            widest: 0.0,
             waiting: None,
             place,
         };
         // The pen never fails; a `Display` that does just ends early.
         let _ = write!(pen, "{text}");
         pen.place_waiting();
+        pen.widest
     }
 }
 
 struct Pen<'a> {
     font: &'a Font,
     at: Vec2,
+    /// The furthest that a letter has reached.
+    widest: f32,
     /// The last letter, which an accent may yet follow.
     waiting: Option<char>,
     place: &'a mut dyn FnMut(char, Vec2),
@@ -171,6 +171,7 @@ impl Pen<'_> {
             Some(letter) if !letter.is_control() => {
                 (self.place)(letter, self.at);
                 self.at.x += self.font.advance(letter);
+                self.widest = self.widest.max(self.at.x);
             }
             _ => {}
         }

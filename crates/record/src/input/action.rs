@@ -55,7 +55,10 @@ impl Action {
 
     /// Whether asking about this action is asking about `bound`.
     pub(super) fn covers(self, bound: Self) -> bool {
-        (self.player == bound.player || self.player == ANYONE) && self.name == bound.name
+        // Most names differ at once, and a game asks many times in each tick.
+        self.name.as_bytes().first() == bound.name.as_bytes().first()
+            && (self.player == bound.player || self.player == ANYONE)
+            && self.name == bound.name
     }
 }
 

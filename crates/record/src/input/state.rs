@@ -191,7 +191,7 @@ impl Input {
     }
 
     fn has(&self, bits: u64, action: Action) -> bool {
-        self.any(bits, action, |_| true)
+        bits != 0 && self.any(bits, action, |_| true)
     }
 
     /// Whether one of the actions in `bits` is `action`, and its last press passes `test`.
@@ -204,6 +204,12 @@ impl Input {
             bits &= bits - 1;
         }
         false
+    }
+
+    /// Whether no action is held, and neither the pointer, the wheel nor Escape has stirred.
+    #[doc(hidden)]
+    pub fn is_idle(&self) -> bool {
+        self.down | self.pressed == 0 && self.wheel == 0 && !self.pointer_moved && !self.escaped
     }
 
     /// The actions that are down, a bit for each.

@@ -89,7 +89,21 @@ impl Replay {
     }
 
     pub fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
-        let first = self.events.partition_point(|&(at, _)| at < tick);
+        self.events_near(tick, 0)
+    }
+
+    /// The same, but quick if they begin at the position `guess`.
+    pub fn events_near(&self, tick: u64, guess: usize) -> impl Iterator<Item = Event> {
+        let is_earlier = |&(at, _): &(u64, Event)| at < tick;
+        let first = match self.events.split_at_checked(guess) {
+            Some((before, after))
+                if before.last().is_none_or(is_earlier)
+                    && !after.first().is_some_and(is_earlier) =>
+            {
+                guess
+            }
+            _ => self.events.partition_point(is_earlier),
+        };
         let events = self.events[first..].iter();
         events
             .take_while(move |&&(at, _)| at == tick)

@@ -3,7 +3,7 @@
 use super::saved;
 use crate::input::Event;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -128,14 +128,14 @@ impl Arrivals {
 
     /// No more than a run with these `events` needs to play the same again.
     pub fn as_used(&self, events: &[(u64, Event)]) -> Self {
-        let heard = BTreeSet::from_iter(events.iter().filter_map(|&(_, event)| match event {
-            Event::SavedElsewhere(index) => Some(index as usize),
-            _ => None,
-        }));
-        let mut used = vec![Default::default(); heard.last().map_or(0, |last| last + 1)];
-        for index in heard {
-            let (key, found) = &self.0[index];
-            used[index] = (key.clone(), found.as_ref().map(Found::as_used));
+        let mut used = Vec::new();
+        for &(_, event) in events {
+            if let Event::SavedElsewhere(index) = event {
+                let index = index as usize;
+                let (key, found) = &self.0[index];
+                used.resize(used.len().max(index + 1), Default::default());
+                used[index] = (key.clone(), found.as_ref().map(Found::as_used));
+            }
         }
         Self(used)
     }

@@ -82,10 +82,10 @@ impl World {
         &mut self,
         command: Option<Command>,
         party: &mut Party,
-        data: &'a Data,
+        place: &'a Place,
+        data: &Data,
         tick: &mut Tick,
     ) -> Option<Event<'a>> {
-        let place = &data.places[&self.map];
         self.come_and_go(party, place);
         let event = match command {
             Some(Command::Walk(facing)) => self.walk(facing, party, place, tick),
@@ -209,16 +209,14 @@ impl World {
     /// Now and then, a group of the enemies of the terrain underfoot.
     fn encounter(&mut self, place: &Place, data: &Data, rng: &mut Rng) -> Option<Vec<String>> {
         let terrain = file_id(place.terrain(self.hero.cell).filter(|_| !place.safe)?);
-        let mut locals = Vec::new();
-        for (id, enemy) in data.enemies.iter() {
-            if !enemy.boss && file_id(enemy.terrain.as_ref()) == terrain {
-                locals.push(id.clone());
-            }
-        }
-        self.wild_steps += u32::from(!locals.is_empty());
-        if locals.is_empty() || self.wild_steps <= CALM_STEPS || !rng.chance(ENCOUNTER_CHANCE) {
+        let locals = (data.enemies.iter())
+            .filter(|(_, enemy)| !enemy.boss && file_id(enemy.terrain.as_ref()) == terrain);
+        locals.clone().next()?;
+        self.wild_steps += 1;
+        if self.wild_steps <= CALM_STEPS || !rng.chance(ENCOUNTER_CHANCE) {
             return None;
         }
+        let locals = Vec::from_iter(locals.map(|(id, _)| id.clone()));
         self.wild_steps = 0;
         let leader = rng.pick(&locals)?;
         let mut group = vec![leader.clone()];

@@ -36,8 +36,7 @@ impl Stored {
         let mut bindings = defaults.clone();
         for action in defaults.actions() {
             if let Some(names) = self.controls.get(&action.to_string()) {
-                let controls = names.iter().filter_map(|name| Control::named(name));
-                bindings.set(action, controls.collect());
+                bindings.set(action, known(names));
             }
         }
         bindings
@@ -45,14 +44,17 @@ impl Stored {
 
     /// Touches only the actions that differ, so another version's actions and controls stay.
     pub fn set_bindings(&mut self, bindings: &Bindings, defaults: &Bindings) {
-        let before = self.bindings(defaults);
         for action in bindings.actions() {
-            let bound = bindings.controls(action);
+            let (bound, key) = (bindings.controls(action), action.to_string());
             if bound == defaults.controls(action) {
-                self.controls.remove(&action.to_string());
-            } else if bound != before.controls(action) {
-                let names = bound.iter().map(Control::to_string).collect();
-                self.controls.insert(action.to_string(), names);
+                self.controls.remove(&key);
+                continue;
+            }
+            let names = Vec::from_iter(bound.iter().map(Control::to_string));
+            // Reading names back is slow, so it is left for when they differ.
+            let is_same = |old: &Vec<String>| *old == names || known(old) == bound;
+            if !self.controls.get(&key).is_some_and(is_same) {
+                self.controls.insert(key, names);
             }
         }
     }
@@ -73,6 +75,14 @@ impl Stored {
             options,
         }
     }
+}
+
+/// The controls of these names that this version has.
+fn known(names: &[String]) -> Vec<Control> {
+    names
+        .iter()
+        .filter_map(|name| Control::named(name))
+        .collect()
 }
 
 pub fn merge_texts(base: Option<&str>, ours: &str, theirs: &str) -> Option<String> {

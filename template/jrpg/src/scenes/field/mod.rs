@@ -51,11 +51,12 @@ impl Field {
     }
 
     pub fn update(&mut self, party: &mut Party, data: &Data, tick: &mut Tick) -> Option<Next> {
-        data.play_music(tick, &data.places[&self.world.map].music);
+        let place = &data.places[&self.world.map];
+        data.play_music(tick, &place.music);
         self.help.tick();
         self.listen(data, tick);
         let command = self.next_command(party, data, tick);
-        let event = self.world.tick(command, party, data, tick);
+        let event = self.world.tick(command, party, place, data, tick);
         self.camera.follow(self.world.hero.centre());
         let next = match event? {
             Event::Talk { id, speaker } => Next::talk(id, speaker),
