@@ -1,5 +1,6 @@
 //! How fast the JRPG's release build loads and replays, beside that of the first release, which it
-//! builds from git's history: `cargo bench --bench replay`. The run fails if today's is slower.
+//! builds from git's history: `cargo bench --bench replay`.
+//! The run fails if a ratio is past its bound.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -65,16 +66,17 @@ fn main() {
     };
     let hours = SEEDS.map(|seed| time(&format!("--headless --replay {seed}")));
     let mean = |game: usize| hours.iter().map(|it| it[game]).sum::<Duration>() / hours.len() as u32;
+    // Today's JRPG does more in a tick than the first did, so the hour has the looser bound.
     let rows = [
-        ("starting and loading", time("--headless --ticks 1")),
-        ("an hour of the monkey, with that", [0, 1].map(mean)),
+        ("starting and loading", time("--headless --ticks 1"), 0.8),
+        ("an hour of the monkey, with that", [0, 1].map(mean), 1.5),
     ];
-    let ratios = rows.map(|(what, [today, then])| {
+    let holds = rows.map(|(what, [today, then], bound)| {
         let ratio = today.div_duration_f64(then);
         println!(
             "{what}: {today:.1?}, and {then:.1?} in {FIRST_RELEASE}: {ratio:.2} times as long"
         );
-        ratio
+        ratio <= bound
     });
-    std::process::exit(i32::from(ratios.iter().any(|&ratio| ratio > 1.0)));
+    std::process::exit(i32::from(holds.contains(&false)));
 }
