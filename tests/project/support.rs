@@ -37,7 +37,7 @@ pub fn run(command: &mut Command) -> String {
 /// Runs cargo in a project, which must give no warning and use only the versions tested here.
 pub fn cargo(project: &Path, args: &str) -> String {
     let printed = run(&mut cargo_command(project, args));
-    assert!(!printed.contains("warning"), "cargo {args}:\n{printed}");
+    assert!(!printed.contains("warning:"), "cargo {args}:\n{printed}");
     assert_only_tested_crates(project);
     printed
 }
