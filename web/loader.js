@@ -3,7 +3,7 @@
 /** How long a download may stand still before the page says so, in milliseconds. */
 const PATIENCE = 10000;
 
-/** Off for a game with passes or layers: see `copies_window` in the library's src/platform/. */
+/** Off for a game with passes or layers: see `copies_window` in crates/base/src/platform/. */
 let antialias = true;
 
 /** @param {unknown} error */

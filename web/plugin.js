@@ -1,4 +1,4 @@
-// The functions that the library's src/platform/web.rs imports.
+// The functions that crates/base/src/platform/web/ imports.
 /* exported tickquadImports */
 
 /** What passes between the loader, the reload script and the game. */
