@@ -27,7 +27,9 @@ fn objection(name) {
     if name in windows {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
-    let parts = ["base", "decode", "embed", "graphics", "map", "record", "sound", "tools"];
+    let parts = [
+        "base", "broker", "decode", "embed", "graphics", "map", "online", "record", "sound", "tools",
+    ];
     let crates = ["macroquad", "serde", "tickquad", "xtask"];
     for part in parts {
         crates.push("tickquad_" + part);

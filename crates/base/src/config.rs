@@ -32,6 +32,10 @@ pub struct Config {
     pub font_size: u16,
     /// The files and folders that `cargo dist` ships although `load` does not read them.
     pub ship: &'static [&'static str],
+    /// The MQTT brokers on which online rooms meet, as `ws://` or `wss://` addresses.
+    pub brokers: &'static [&'static str],
+    /// The STUN and TURN servers that help browsers to reach each other.
+    pub ice_servers: &'static [&'static str],
     /// The folder that assets are read from, unless they are `embedded`.
     pub folder: &'static str,
     /// The assets compiled into the program, as for [`Assets::embedded`].
@@ -65,6 +69,8 @@ impl Config {
             max_fps: 360,
             font_size: 12,
             ship: &[],
+            brokers: &[],
+            ice_servers: &[],
             folder: "assets",
             embedded: None,
             workspace: None,

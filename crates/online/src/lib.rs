@@ -1,0 +1,3 @@
+//! Online play for tickquad. Games use it through `tickquad`, with the feature `online`.
+
+pub mod link;
