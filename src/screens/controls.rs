@@ -1,7 +1,7 @@
 use super::layout::{area, draw_heading, draw_note};
 use super::list::is_doubled;
 use macroquad::prelude::{KeyCode, MouseButton, Rect};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Action, Bindings, Control, Device, Frame, Settings, Tick, Timer};
 
@@ -18,7 +18,7 @@ const WAYS_OUT: [Control; 7] = [
 /// The seconds for which each part of a long list of controls shows.
 const TURN: f32 = 1.5;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Controls {
     menu: Menu,
     /// Runs while waiting for the new control. It times out, since a pad has no Escape.

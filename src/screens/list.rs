@@ -3,7 +3,7 @@
 use super::layout::area;
 use super::row::{Kind, NOTCHES, Row};
 use macroquad::prelude::{Rect, draw_rectangle};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{self, Choice, Menu};
 use tickquad::{Action, Font, Frame, Tick};
 
@@ -12,7 +12,7 @@ pub const BACK: Row = Row::button("Back");
 /// The width of a row's cursor, and the least gap between its label and its value.
 const GAP: f32 = 8.0;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct List {
     pub menu: Menu,
     rows: Vec<Row>,

@@ -13,6 +13,7 @@ mod row;
 mod screen;
 mod settings;
 mod title;
+mod words;
 
 pub use row::Row;
 pub use screen::Outcome;
@@ -20,7 +21,7 @@ pub use screen::Outcome;
 use list::List;
 use page::Page;
 use screen::{Options, Report, Screen};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::mem::discriminant;
 use tickquad::{Action, Frame, Go, Scenes, Tick};
 
@@ -39,7 +40,7 @@ use tickquad::{Action, Frame, Go, Scenes, Tick};
 /// }
 /// # }
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Screens {
     stack: Scenes<Screen>,
     options: Options,
@@ -52,7 +53,7 @@ pub struct Screens {
 }
 
 /// What the game last saw of the mouse button or the finger.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Drag {
     None,
     Held,

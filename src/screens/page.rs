@@ -1,12 +1,12 @@
 use super::layout::{area, draw_heading, draw_note};
 use macroquad::prelude::{Rect, vec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Action, Frame, Tick, ui};
 
 const WIDTH: f32 = 20.0;
 
 /// Text shown a panel at a time: the credits, or a message.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     heading: String,
     text: String,

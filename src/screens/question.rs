@@ -1,20 +1,20 @@
 use super::layout::{draw_heading, draw_note};
 use super::list::{BACK, List};
 use super::row::Row;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Frame, Tick};
 
 /// Shows a button's warning, and offers Back or the button again.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
-    heading: &'static str,
+    heading: String,
     row: Row,
     list: List,
 }
 
 impl Question {
-    pub fn new(heading: &'static str, row: Row) -> Self {
-        let list = List::new();
+    pub fn new(heading: &str, row: Row) -> Self {
+        let (heading, list) = (heading.into(), List::new());
         Self { heading, row, list }
     }
 
@@ -29,7 +29,7 @@ impl Question {
 
     pub fn draw(&self, frame: &Frame) {
         let area = self.list.menu.area();
-        draw_heading(frame, self.heading, area);
+        draw_heading(frame, &self.heading, area);
         self.list.draw(frame);
         draw_note(frame, self.row.warning.unwrap_or_default(), area);
     }

@@ -1,4 +1,5 @@
-use serde::Serialize;
+use super::words::{self, Word, Words};
+use serde::{Deserialize, Serialize};
 use tickquad::{Settings, Tick};
 
 /// A slider's steps from empty to full.
@@ -15,23 +16,27 @@ pub(super) const NOTCHES: u8 = 10;
 /// if SHAKE.is_on(&tick.settings) { /* shake */ }
 /// # }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
-    pub(super) label: &'static str,
+    #[serde(deserialize_with = "words::one")]
+    pub(super) label: Word,
     pub(super) kind: Kind,
     /// The notch or the option that it starts on.
     default: usize,
     /// What the settings know it by, and each option of a choice.
-    saved_name: &'static str,
-    saved_options: &'static [&'static str],
+    #[serde(deserialize_with = "words::one")]
+    saved_name: Word,
+    #[serde(deserialize_with = "words::several")]
+    saved_options: Words,
     /// What a button says before it acts.
-    pub(super) warning: Option<&'static str>,
+    #[serde(deserialize_with = "words::maybe")]
+    pub(super) warning: Option<Word>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Kind {
     Button,
-    Choice(&'static [&'static str]),
+    Choice(#[serde(deserialize_with = "words::several")] Words),
     Slider,
     Music,
     Effects,

@@ -6,7 +6,7 @@ use super::page::Page;
 use super::question::Question;
 use super::row::Row;
 use super::{pause, settings, title};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Action, Frame, Go, Tick};
 
 /// What the game should do in this tick.
@@ -27,7 +27,7 @@ pub enum Outcome {
 }
 
 /// What the game has set.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Options {
     pub credits: String,
     pub can_continue: bool,
@@ -47,7 +47,7 @@ pub struct Report {
     pub picked: Option<Row>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Screen {
     Closed,
     Title(List),

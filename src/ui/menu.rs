@@ -1,7 +1,7 @@
 use super::panel::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, Vec2, draw_rectangle, draw_triangle, vec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use tickquad_graphics::Font;
 use tickquad_record::input::{Action, Device, Input};
@@ -15,7 +15,7 @@ const FINGER: f32 = 0.075;
 /// area is too small.
 ///
 /// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Menu {
     #[serde(with = "tickquad_record::storage::serde_rect")]
     area: Rect,

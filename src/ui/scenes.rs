@@ -1,6 +1,6 @@
 use crate::game::Frame;
 use macroquad::color::BLACK;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A stack of scenes, usually the variants of your own enum. Only the top one is updated.
 ///
@@ -16,13 +16,13 @@ use serde::Serialize;
 /// scenes.update(|_inventory| Go::pop());
 /// assert_eq!(scenes.top(), &Scene::Level);
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scenes<S> {
     layers: Vec<Layer<S>>,
     fade: Option<Fade<S>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Layer<S> {
     scene: S,
     overlay: bool,
@@ -31,14 +31,14 @@ struct Layer<S> {
 }
 
 /// Darkens for `ticks`, makes the `change`, and brightens for as long again.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Fade<S> {
     change: Option<Change<S>>,
     ticks: u32,
     elapsed: u32,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Change<S> {
     Push(S),
     Overlay(S),

@@ -1,7 +1,7 @@
 use super::panel::{inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, draw_rectangle, vec2};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad_record::input::{Action, Edit, Event, Input};
 
 /// What up and down go through, for a player who has no keyboard.
@@ -11,7 +11,7 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 ///
 /// It has the focus for as long as you [`update`](Self::update) it, and keys then trigger no
 /// actions. On a pad or a phone, up and down choose a letter and right starts the next.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TextField {
     #[serde(with = "tickquad_record::storage::serde_rect")]
     area: Rect,
