@@ -44,6 +44,8 @@
 //! | sound | [`Audio`], [`Cue`], [`Track`] |
 //! | time | [`Timer`], [`Tween`], [`Shake`] |
 //! | saves | [`Storage`], [`Saved`], [`Settings`] |
+//! | ghosts and shared scores | [`Round`], [`Play`], [`Ghost`] |
+//! | the outside | [`Door`], [`Tick::today`], [`Tick::copy`] |
 //! | tests | [`Harness`], [`hash`] |
 
 // Lets `screens` name the library as a game does, so that it can be copied into one.
@@ -57,6 +59,7 @@ mod sim;
 mod time;
 pub mod ui;
 
+pub use game::round::{Ghost, Play, Player, Round, Rounds, Step};
 pub use game::{Frame, Game, Tick};
 pub use harness::Harness;
 pub use run::run;
@@ -72,13 +75,15 @@ pub use {
     tickquad_base::error::{Error, Result},
     tickquad_base::hash::hash,
     tickquad_base::rng::Rng,
-    tickquad_base::time::{Ease, Interpolated, Lerp, Shake, Timer, Tween},
+    tickquad_base::time::{Date, Ease, Interpolated, Lerp, Shake, Timer, Tween},
     tickquad_graphics::{
         Blend, Camera, Canvas, Font, FrameTime, Offscreen, Pose, Shader, Sheet, Texture, Uniform,
         snap,
     },
     tickquad_map::{self as map, Map},
+    tickquad_record::door::{Door, Doors},
     tickquad_record::input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side},
+    tickquad_record::round::{BadCode, Outcome, Score},
     tickquad_record::storage::{OldSave, Saved, Settings, Storage, serde_rect},
     tickquad_sound::{Audio, Cue, Sound, Track},
 };

@@ -1,6 +1,8 @@
 //! The hooks that a game fills in, and what they are handed.
 
 mod frame;
+mod outside;
+pub(crate) mod round;
 mod style;
 mod tick;
 mod trace;
@@ -10,10 +12,13 @@ pub use frame::Frame;
 pub use style::Style;
 pub use tick::Tick;
 
+pub(crate) use outside::date_letter;
 pub(crate) use tick::Requests;
 
+use round::Rounds;
 use tickquad_base::assets::Assets;
 use tickquad_base::error::Result;
+use tickquad_record::door::Doors;
 use tickquad_record::input::Bindings;
 
 /// A game: `Self` is everything that changes, and `Data` is everything loaded from files.
@@ -44,6 +49,16 @@ pub trait Game: Sized + 'static {
 
     /// Adjusts what macroquad opens the window with, such as its size or `sample_count`.
     fn configure(_conf: &mut macroquad::conf::Conf) {}
+
+    /// Adds the game's ways to the outside, such as to a web server: see [`Tick::send`]. It is called
+    /// only when a person is playing.
+    fn doors(_doors: &mut Doors) {}
+
+    /// Return `Some(Rounds::of::<Level>())` if the game has a [`Round`](crate::Round), for `--run`,
+    /// `--report` and `--explore`.
+    fn rounds() -> Option<Rounds<Self::Data>> {
+        None
+    }
 
     /// Return `Some(tickquad::hash(self))` to have replays check the state.
     fn hash(&self) -> Option<u64> {

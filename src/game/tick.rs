@@ -2,7 +2,9 @@ use super::Style;
 use macroquad::math::Vec2;
 use tickquad_base::config::Config;
 use tickquad_base::rng::Rng;
+use tickquad_base::time::Date;
 use tickquad_graphics::Font;
+use tickquad_record::door::Letter;
 use tickquad_record::input::{Input, Rumbles};
 use tickquad_record::storage::{Settings, Storage};
 use tickquad_sound::{Audio, Volumes};
@@ -25,6 +27,9 @@ pub struct Tick {
     pub(crate) count: u64,
     pub(crate) world_ticks: u64,
     pub(crate) can_quit: bool,
+    pub(crate) today: Date,
+    /// What came through the doors in this tick.
+    pub(crate) letters: Vec<Letter>,
     pub(crate) requests: Requests,
 }
 
@@ -36,6 +41,8 @@ pub(crate) struct Requests {
     pub hold_still: bool,
     pub traced: Vec<tickquad_record::trace::Traced>,
     pub rumbles: Rumbles,
+    pub sent: Vec<Letter>,
+    pub takes_paste: bool,
 }
 
 impl Tick {

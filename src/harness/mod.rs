@@ -1,5 +1,6 @@
 mod hands;
 mod input;
+mod outside;
 mod replay;
 mod saves;
 
@@ -32,6 +33,7 @@ pub struct Harness<G: Game> {
     /// The actions that the test wants down.
     down: u64,
     hands: hands::Hands,
+    outside: outside::Outside,
     monkey: Monkey,
     sounds: Vec<String>,
     cues: Vec<Cue>,
@@ -81,6 +83,7 @@ impl<G: Game> Harness<G> {
             events: Vec::new(),
             down: 0,
             hands: Default::default(),
+            outside: Default::default(),
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
             sounds: Vec::new(),
             cues: Vec::new(),
@@ -154,6 +157,7 @@ impl<G: Game> Harness<G> {
     }
 
     fn step(&mut self) {
+        self.collect_sent(); // that of `Game::new`
         self.simulation.step(&self.events);
         self.events.clear();
         let storage = &mut self.simulation.tick.storage;
@@ -164,6 +168,7 @@ impl<G: Game> Harness<G> {
     }
 
     fn after_tick(&mut self) {
+        self.collect_sent();
         let rumbles = self.tick().requests.rumbles;
         self.hands.rumbles.extend(rumbles.iter());
         for cue in self.simulation.tick.audio.effects() {

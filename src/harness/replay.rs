@@ -33,6 +33,7 @@ impl<G: Game> Harness<G> {
                 play.problems.push(difference);
             }
         }
+        play.events.clear(); // the replay had its own answers to a paste
         play
     }
 

@@ -63,6 +63,9 @@ impl Host {
         let bindings = session.simulation.tick.settings.bindings();
         let focus_changed = self.devices.poll(&mut session.latch, bindings, canvas);
         session.drop_unheard_input();
+        if let Some(outside) = &mut session.outside {
+            outside.watch_clipboard(&session.simulation);
+        }
         if focus_changed {
             play.skip_lost_time();
         }

@@ -10,6 +10,7 @@ mod frames;
 mod fullscreen;
 mod host;
 mod messages;
+mod outside;
 mod play;
 mod session;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! A simulation with a source of input and an end: all of a run that needs no window.
 
+use super::outside::{self, Outside};
 use super::{crash, flags::Flags};
 use crate::sim::{Loaded, Playback, Simulation};
 use macroquad::math::Vec2;
@@ -31,6 +32,8 @@ pub(crate) struct Session {
     events: Vec<Event>,
     /// Only a player's run has one. It is shared with the panic hook.
     disk: Option<Rc<RefCell<Disk>>>,
+    /// Likewise. With none, what the game sends is dropped.
+    pub(super) outside: Option<Outside>,
 }
 
 impl Session {
@@ -64,6 +67,9 @@ impl Session {
         };
         let disk = flags.is_live().then(|| Disk::open(Store::of(config.id)));
         start.storage = disk.as_ref().map(Disk::saves).unwrap_or_default();
+        if flags.is_live() {
+            start.today = outside::today();
+        }
         if flags.screenshot.is_some() {
             last_tick = last_tick.or(Some(config.tick_rate.into()));
         }
@@ -82,6 +88,7 @@ impl Session {
     /// A session for a player, which starts as `tape` did and has no end.
     pub fn play(loaded: Loaded, tape: &Replay, disk: Option<Disk>) -> Self {
         Self {
+            outside: disk.is_some().then(|| Outside::new(&loaded.hooks)),
             simulation: Simulation::new(loaded, tape, crash::new_recording()),
             latch: Latch::default(),
             problems: Vec::new(),
@@ -155,7 +162,13 @@ impl Session {
                 };
             }
         }
+        if let Some(outside) = &mut self.outside {
+            outside.receive(simulation, events);
+        }
         simulation.step(events);
+        if let Some(outside) = &mut self.outside {
+            outside.send(simulation);
+        }
         Ok(())
     }
 

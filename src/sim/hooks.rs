@@ -5,7 +5,9 @@ use std::any::Any;
 use std::pin::Pin;
 use tickquad_base::assets::Assets;
 use tickquad_base::error::Result;
+use tickquad_record::door::Doors;
 use tickquad_record::input::Bindings;
+use tickquad_tools::rules::Rules;
 
 type Loading<'a> = Pin<Box<dyn Future<Output = Result<Box<dyn Any>>> + 'a>>;
 
@@ -18,6 +20,8 @@ pub(crate) struct Hooks {
     pub bindings: fn() -> Bindings,
     pub style: fn(&dyn Any, &mut Style),
     pub configure: fn(&mut macroquad::conf::Conf),
+    pub doors: fn(&mut Doors),
+    pub rules: fn() -> Option<Box<dyn Rules>>,
 }
 
 impl Hooks {
@@ -29,6 +33,8 @@ impl Hooks {
             bindings: G::bindings,
             style: |data, style| G::style(typed(data), style),
             configure: G::configure,
+            doors: G::doors,
+            rules: || G::rounds().map(|rounds| (rounds.rules)()),
         }
     }
 }

@@ -73,6 +73,7 @@ impl Simulation {
         if tick.storage.begin_tick(events, &replay.start.arrivals) {
             tick.settings.follow_changes_elsewhere(&mut tick.storage);
         }
+        tick.open_mail(events, &replay.start.mail);
         drop(replay);
 
         tick.input.advance(events);
@@ -215,6 +216,8 @@ fn first_tick(loaded: &Loaded, start: &Start) -> Tick {
         count: 0,
         world_ticks: 0,
         can_quit: start.can_quit,
+        today: start.today,
+        letters: Vec::new(),
         requests: Requests::default(),
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! Games use it through `tickquad`. Whatever that does not re-export may change at any time.
 
+pub mod door;
 pub mod input;
+pub mod leb128;
 pub mod monkey;
 pub mod replay;
+pub mod round;
 pub mod storage;
 pub mod trace;

@@ -20,7 +20,8 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub(crate) fn new(sound: &Sound) -> Self {
+    #[doc(hidden)]
+    pub fn new(sound: &Sound) -> Self {
         Self {
             sound: sound.clone(),
             volume: 1.0,

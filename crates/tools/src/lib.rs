@@ -10,6 +10,7 @@ pub mod dev;
 pub mod film;
 #[cfg(not(target_arch = "wasm32"))]
 mod gif;
+pub mod rules;
 mod run;
 mod script;
 pub mod shrink;

@@ -206,6 +206,7 @@ impl Shrinker<'_> {
             case.start.tick_rate = config.tick_rate;
             case.start.can_quit = true;
         });
+        self.keeps(|case| case.start.today = Default::default());
         let mut size = None;
         while size != Some((self.best.gestures.len(), self.best.ticks)) {
             size = Some((self.best.gestures.len(), self.best.ticks));

@@ -18,6 +18,8 @@ pub enum Event {
     Written,
     /// Another copy of the game changed a save: the one at this position in the run's `Arrivals`.
     SavedElsewhere(u32),
+    /// A message came through a door: the one at this position in the run's `Mail`.
+    Arrived(u32),
     /// The sticks and triggers of a player, counted from 0.
     Analog(u8, Analog),
     Device(Device),

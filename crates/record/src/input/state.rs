@@ -297,7 +297,7 @@ impl Input {
             Event::Control(control) => self.control = Some(control),
             Event::Escape => self.escaped = true,
             Event::FocusLost => self.focus_lost = true,
-            Event::WriteFailed | Event::Written | Event::SavedElsewhere(_) => {}
+            Event::WriteFailed | Event::Written | Event::SavedElsewhere(_) | Event::Arrived(_) => {}
         }
     }
 }

@@ -12,7 +12,10 @@
 //! the same, with fewer kinds of event and no editions.
 
 use super::{CHECK_EVERY, FORMAT, Replay, editions};
+use crate::door::Letter;
 use crate::input::{Analog, Control, DEVICES, EDITS, Event};
+use crate::leb128::{get, get_bytes, put, put_bytes};
+use std::rc::Rc;
 use tickquad_base::error::{Error, Result};
 
 const MAGIC: &str = "tickquad replay ";
@@ -33,6 +36,10 @@ const DEVICE: u8 = 140;
 const EDIT: u8 = 141;
 const ESCAPE: u8 = 142;
 const CLICK_CANCELLED: u8 = 143;
+/// The name of the door for the letters that follow: its length, and its bytes.
+const DOOR: u8 = 160;
+/// A letter: its length, and its bytes.
+const ARRIVED: u8 = 161;
 /// Plus 16 for each player after the first, plus four bits for the values that follow.
 const ANALOG: u8 = 192;
 
@@ -53,7 +60,7 @@ impl Replay {
         let mut out = format!("{MAGIC}{FORMAT}\n{header}\n").into_bytes();
         put(&mut out, self.checks.len() as u64);
         out.extend(self.checks.iter().flat_map(|check| check.to_le_bytes()));
-        let mut last = 0;
+        let (mut last, mut door) = (0, None);
         for &(tick, event) in &self.events {
             put(&mut out, tick - std::mem::replace(&mut last, tick));
             let (kind, values): (u8, &[u64]) = match event {
@@ -74,6 +81,17 @@ impl Replay {
                 Event::Edit(edit) => (EDIT, &[edit as u64]),
                 Event::Escape => (ESCAPE, &[]),
                 Event::ClickCancelled => (CLICK_CANCELLED, &[]),
+                Event::Arrived(index) => {
+                    let letter = self.start.mail.get(index).unwrap_or(Letter::new("", &[]));
+                    if door.replace(letter.door.clone()).as_ref() != Some(&letter.door) {
+                        out.push(DOOR);
+                        put_bytes(&mut out, letter.door.as_bytes());
+                        put(&mut out, 0);
+                    }
+                    out.push(ARRIVED);
+                    put_bytes(&mut out, &letter.message);
+                    continue;
+                }
                 Event::Analog(slot, analog) => {
                     let kind_at = out.len();
                     out.push(0);
@@ -132,7 +150,7 @@ impl Replay {
             .as_chunks()
             .0;
         self.checks = checks.iter().copied().map(u32::from_le_bytes).collect();
-        let mut tick = 0_u64;
+        let (mut tick, mut door) = (0_u64, Rc::<str>::from(""));
         while !rest.is_empty() {
             tick = tick
                 .checked_add(get(&mut rest)?)
@@ -155,6 +173,14 @@ impl Replay {
                 EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
                 ESCAPE => Event::Escape,
                 CLICK_CANCELLED => Event::ClickCancelled,
+                DOOR => {
+                    door = str::from_utf8(get_bytes(&mut rest)?).ok()?.into();
+                    continue;
+                }
+                ARRIVED => self.start.mail.add(Letter {
+                    door: door.clone(),
+                    message: get_bytes(&mut rest)?.into(),
+                }),
                 ANALOG.. => {
                     Event::Analog((kind - ANALOG) / 16, Analog::read(kind % 16, &mut rest)?)
                 }
@@ -169,24 +195,4 @@ impl Replay {
 fn line<'a>(rest: &mut &'a [u8]) -> Option<&'a str> {
     let end = rest.iter().position(|&byte| byte == b'\n')?;
     Some(str::from_utf8(rest.split_off(..=end)?).ok()?.trim_end())
-}
-
-fn put(out: &mut Vec<u8>, mut n: u64) {
-    while n >= 0x80 {
-        out.push(n as u8 | 0x80);
-        n >>= 7;
-    }
-    out.push(n as u8);
-}
-
-fn get(rest: &mut &[u8]) -> Option<u64> {
-    let mut n = 0;
-    for shift in (0..64).step_by(7) {
-        let byte = *rest.split_off_first()?;
-        n |= u64::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(n);
-        }
-    }
-    None
 }

@@ -6,12 +6,14 @@ mod verify;
 
 pub use editions::{Edition, Texts, patch};
 
+use crate::door::Mail;
 use crate::input::Bindings;
 use crate::input::Event;
 use crate::storage::{Arrivals, Saves};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tickquad_base::error::{Error, Result};
+use tickquad_base::time::Date;
 
 /// The state is hashed after every so many ticks. Part of the file format.
 pub const CHECK_EVERY: u64 = 60;
@@ -29,6 +31,11 @@ pub struct Start {
     pub storage: Saves,
     #[serde(default, skip_serializing_if = "Arrivals::is_empty")]
     pub arrivals: Arrivals,
+    #[serde(default)]
+    pub today: Date,
+    /// A file has each letter in its event.
+    #[serde(skip)]
+    pub mail: Mail,
 }
 
 impl Default for Start {
@@ -39,6 +46,8 @@ impl Default for Start {
             can_quit: true,
             storage: Saves::default(),
             arrivals: Arrivals::default(),
+            today: Date::default(),
+            mail: Mail::default(),
         }
     }
 }

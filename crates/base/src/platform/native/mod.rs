@@ -1,5 +1,6 @@
 //! Windows, macOS and Linux.
 
+mod clipboard;
 #[cfg(debug_assertions)]
 mod dev;
 mod files;
@@ -13,6 +14,7 @@ mod store;
 mod system;
 mod window;
 
+pub use clipboard::Clipboard;
 #[cfg(debug_assertions)]
 pub use dev::*;
 pub use files::*;

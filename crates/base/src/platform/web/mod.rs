@@ -1,5 +1,6 @@
 //! A web page. The imports are in the library's JavaScript plugin.
 
+mod clipboard;
 #[cfg(debug_assertions)]
 mod dev;
 pub(super) mod keys;
@@ -8,6 +9,7 @@ pub(super) mod pads;
 mod store;
 mod window;
 
+pub use clipboard::Clipboard;
 #[cfg(debug_assertions)]
 pub use dev::*;
 pub use store::Store;

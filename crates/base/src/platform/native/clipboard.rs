@@ -1,0 +1,34 @@
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use macroquad::miniquad::window::{clipboard_get, clipboard_set};
+
+/// The system's clipboard. It needs a window.
+#[derive(Default)]
+pub struct Clipboard {
+    pasted: Option<String>,
+}
+
+impl Clipboard {
+    pub fn set(&mut self, text: &str) {
+        clipboard_set(text);
+    }
+
+    /// Has `take` give the clipboard's text.
+    pub fn ask(&mut self) {
+        self.pasted = Some(clipboard_get().unwrap_or_default());
+    }
+
+    /// Call it in each frame in which the game takes a paste.
+    pub fn watch_keys(&mut self) {
+        use KeyCode::*;
+        let any = |keys: &[KeyCode]| keys.iter().copied().any(is_key_down);
+        if is_key_pressed(V) && any(&[LeftControl, RightControl, LeftSuper, RightSuper])
+            || is_key_pressed(Insert) && any(&[LeftShift, RightShift])
+        {
+            self.ask();
+        }
+    }
+
+    pub fn take(&mut self) -> Option<String> {
+        self.pasted.take()
+    }
+}
