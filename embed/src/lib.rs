@@ -2,7 +2,9 @@
 
 mod adopt;
 mod contents;
+mod fingerprint;
 mod formats;
+mod servers;
 #[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
@@ -19,7 +21,7 @@ use std::{env, fs};
 use text::Mistake;
 use toml::de::DeValue;
 
-const KEYS: &str = "title, id, width, height, tick_rate, icon, assets, ship, pixel_art, pacing, max_fps, font_size";
+const KEYS: &str = "title, id, width, height, tick_rate, icon, assets, ship, pixel_art, pacing, max_fps, font_size, brokers, ice_servers";
 
 /// Where a build's assets come from.
 enum Source<'a> {
@@ -92,6 +94,11 @@ fn config_code(root: &Path, source: &Source) -> Result<String, String> {
         fields(&text)?
     );
     let folder = root.join(asset_folder(root, &text)?);
+    // Only an online game has that key, and pays for reading its files.
+    if code.contains("\nconfig.brokers = ") {
+        let fingerprint = fingerprint::of(&[&root.join("src"), &folder]);
+        let _ = writeln!(code, "config.fingerprint = {fingerprint};");
+    }
     code += &match source {
         Source::Disk(workspace) => {
             format!(
@@ -211,6 +218,8 @@ fn literal(key: &str, value: &DeValue) -> Result<String, String> {
             (names.map(|names| format!("&{names:?}")))
                 .ok_or(must_be("a list of files and folders, such as [\"levels\"]"))
         }
+        "brokers" => servers::brokers(value),
+        "ice_servers" => servers::ice_servers(value),
         "width" | "height" => number(8192),
         "tick_rate" | "max_fps" => number(10_000),
         "font_size" => number(256),
@@ -266,6 +275,12 @@ mod tests {
     }
 
     #[test]
+    fn only_a_game_with_a_list_of_brokers_gets_a_fingerprint() {
+        let has_one = |line| code_with(line, DISK).unwrap().contains("fingerprint");
+        assert!(has_one("brokers = []") && !has_one(""));
+    }
+
+    #[test]
     fn a_package_has_what_was_read_and_the_names_of_what_was_seen() {
         let code = |list| {
             let package = Source::Package(Contents::parse(list));
@@ -316,6 +331,10 @@ mod tests {
                 "game.toml:5: `height` must be a whole number",
             ),
             ("ship = 'a'", "game.toml:5: `ship` must be a list"),
+            (
+                "brokers = 'wss://a'",
+                "game.toml:5: `brokers` must be a list",
+            ),
             ("tickrate = 60", "game.toml:5: unknown key `tickrate`"),
             ("icon = icon.png", "game.toml:5: `icon.png` is not a number"),
             (

@@ -3,7 +3,7 @@
 type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Written by xtask. */
-declare const build: { wasm: string; size: number; version: string; resume: boolean };
+declare const build: { wasm: string; size: number; version: string; resume: boolean; broker?: string };
 
 // From miniquad's gl.js.
 declare const canvas: HTMLCanvasElement;

@@ -84,7 +84,16 @@ fn the_engine_manifest_is_the_library_alone() {
 
 #[test]
 fn one_package_manifest_serves_every_starter() {
-    let (path, manifest) = ("template/manifests/package.toml", package_manifest("blank"));
+    let (path, plain) = ("template/manifests/package.toml", package_manifest("blank"));
+    // The one difference: the party starter plays online.
+    let (library, online) = (
+        "\"engine\", default-features = false",
+        ", features = [\"online\"]",
+    );
+    let with = |more: &str| plain.replace(library, &format!("{library}{more}"));
+    let manifest = with(&format!(
+        "{{% if starter == \"party\" %}}{online}{{% endif %}}"
+    ));
     if env::var_os("UPDATE_MANIFESTS").is_some() {
         fs::write(root().join(path), &manifest).unwrap();
     }
@@ -93,7 +102,8 @@ fn one_package_manifest_serves_every_starter() {
         "{path} is out of date. Run: UPDATE_MANIFESTS=1 cargo test --test project manifests"
     );
     for starter in starters() {
-        assert_eq!(package_manifest(&starter), manifest, "{starter} differs");
+        let expected = with(if starter == "party" { online } else { "" });
+        assert_eq!(package_manifest(&starter), expected, "{starter} differs");
     }
 }
 

@@ -36,6 +36,9 @@ pub struct Config {
     pub brokers: &'static [&'static str],
     /// The STUN and TURN servers that help browsers to reach each other.
     pub ice_servers: &'static [&'static str],
+    /// Of the game's code and data, if `game.toml` has the key `brokers`.
+    #[doc(hidden)]
+    pub fingerprint: u32,
     /// The folder that assets are read from, unless they are `embedded`.
     pub folder: &'static str,
     /// The assets compiled into the program, as for [`Assets::embedded`].
@@ -71,6 +74,7 @@ impl Config {
             ship: &[],
             brokers: &[],
             ice_servers: &[],
+            fingerprint: 0,
             folder: "assets",
             embedded: None,
             workspace: None,

@@ -28,8 +28,12 @@ pub enum Command {
 pub enum Arrival {
     /// The game has a broker. This comes once, at the start, and nothing has been contacted.
     Available,
-    /// A broker has answered. If the connection breaks later, it is made again without a word.
-    Opened { me: PeerId, room: String },
+    /// A broker has answered. `version` comes from the game's code and data.
+    Opened {
+        me: PeerId,
+        room: String,
+        version: u32,
+    },
     /// No broker has answered, and the room is closed.
     Unreachable,
     /// A packet from someone who knows the room's code.
@@ -38,6 +42,8 @@ pub enum Arrival {
     Away { from: PeerId },
     /// The game sent a packet while no room was open, as it does after a resume.
     Closed,
+    /// The broker was lost, or is back. Meanwhile the others' silence does not mean that they left.
+    Broker { is_up: bool },
 }
 
 impl Command {

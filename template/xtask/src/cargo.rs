@@ -58,6 +58,13 @@ pub fn build_debug(project: &Project) -> Result<Build> {
     build(compile("build", project))
 }
 
+/// A program among the game's dependencies, built with the features that the game gives them.
+pub fn build_tool(project: &Project, name: &str) -> Result<Build> {
+    let mut command = compile_binary("build", project, name);
+    command.args(["--package", name]);
+    build(command)
+}
+
 /// Runs a [`compile`] for `target`, passing `flags` to the compiler for the game's own crate.
 pub fn build_for(target: &str, mut command: Command, flags: &[&str]) -> Result<Build> {
     command.args(["--target", target, "--"]).args(flags);
@@ -70,11 +77,15 @@ pub fn build_for(target: &str, mut command: Command, flags: &[&str]) -> Result<B
 
 /// `cargo build` or `cargo rustc`, of the game.
 pub fn compile(verb: &str, project: &Project) -> Command {
+    compile_binary(verb, project, &project.binary)
+}
+
+fn compile_binary(verb: &str, project: &Project, binary: &str) -> Command {
     let mut command = cargo();
     command
         .arg(verb)
         .args(project.selection())
-        .args(["--bin", &project.binary]);
+        .args(["--bin", binary]);
     command.arg("--message-format=json-render-diagnostics");
     let colour = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     command.args(colour.then_some("--color=always"));

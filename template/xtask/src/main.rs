@@ -10,6 +10,7 @@ mod compare;
 mod dev;
 mod dist;
 mod files;
+mod online;
 mod options;
 mod project;
 mod release;

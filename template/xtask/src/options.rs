@@ -14,6 +14,8 @@ cargo dist native                        write dist/NAME-SYSTEM.zip
 
   --port N               the port on localhost: 8000 by default, 0 for any free one
   --no-resume            start afresh after each rebuild
+  --players N            for cargo dev: open 2 to 4 windows that play each other online
+  --lag MS               for cargo dev: add this ping between online players
   --quick                build a release sooner, and make a larger zip
   -p, --package NAME     the game, in a workspace with several
   -F, --features LIST    as for cargo build
@@ -50,6 +52,8 @@ pub struct Options {
     pub port: u16,
     pub resume: bool,
     pub quick: bool,
+    pub players: Option<u8>,
+    pub lag: u32,
     pub game_flags: Vec<OsString>,
 }
 
@@ -64,6 +68,7 @@ impl Options {
         let (mut package, mut features, mut default_features) = (None, Vec::new(), true);
         let (mut port, mut resume, mut game_flags) = (8000, true, Vec::new());
         let (mut checks, mut quick) = (false, false);
+        let (mut players, mut lag) = (None, 0);
         while let Some(arg) = parser.next()? {
             match (words.first().map(String::as_str), arg) {
                 (_, Short('h') | Long("help")) => return Ok(None),
@@ -72,6 +77,8 @@ impl Options {
                 (_, Long("no-default-features")) => default_features = false,
                 (Some("web"), Long("port")) => port = parser.value()?.parse()?,
                 (Some("web" | "dev"), Long("no-resume")) => resume = false,
+                (Some("dev"), Long("players")) => players = Some(parser.value()?.parse()?),
+                (Some("dev"), Long("lag")) => lag = parser.value()?.parse()?,
                 (Some("dev"), Long("check")) => checks = true,
                 (Some("dev" | "dist"), Long("quick")) => quick = true,
                 (Some("dev"), Value(flag)) => game_flags.push(flag),
@@ -81,6 +88,13 @@ impl Options {
         }
         let task = match words.join(" ").as_str() {
             "web" => Task::Web,
+            "dev" if checks && (players.is_some() || lag > 0) => {
+                bail!("--check goes with neither --players nor --lag")
+            }
+            "dev" if players.is_some_and(|count| !(2..=4).contains(&count)) => {
+                bail!("--players takes a number from 2 to 4")
+            }
+            "dev" if lag > 2000 => bail!("--lag takes at most 2000 milliseconds"),
             "dev" if checks => Task::Compare,
             "dev" if quick => bail!("--quick goes with --check"),
             "dev" => Task::Dev,
@@ -96,8 +110,11 @@ impl Options {
             features,
             default_features,
             port,
-            resume,
+            // One window's past cannot be played again without the others.
+            resume: resume && players.is_none(),
             quick,
+            players,
+            lag,
             game_flags,
         }))
     }
@@ -127,6 +144,9 @@ mod tests {
             "dist web --port 1",
             "web --port x",
             "dev --seed 7",
+            "dev --players 5",
+            "dev --lag 9000",
+            "dev --check --players 2",
         ] {
             assert!(
                 parse(line).unwrap_err().to_string().ends_with(USAGE),

@@ -128,6 +128,9 @@ pub struct Settings {
     pub icon: Option<Vec<u8>>,
     /// The files and folders to ship although `load` does not read them.
     pub ship: Vec<String>,
+    pub brokers: Vec<String>,
+    /// The canvas's width divided by its height.
+    pub aspect: f64,
 }
 
 impl Settings {
@@ -141,10 +144,16 @@ impl Settings {
             value.with_context(|| format!("{} needs `{key} = \"...\"`", path.display()))
         };
         let assets = folder.join(text("assets").unwrap_or("assets").replace('\\', "/"));
-        let ship = table.get("ship").and_then(toml::Value::as_array);
-        let ship = ship.into_iter().flatten().filter_map(toml::Value::as_str);
+        let list = |key: &str| {
+            let items = table.get(key).and_then(toml::Value::as_array);
+            let items = items.into_iter().flatten().filter_map(toml::Value::as_str);
+            items.map(String::from).collect()
+        };
+        let number = |key: &str| table.get(key).and_then(toml::Value::as_integer);
         Ok(Self {
-            ship: ship.map(String::from).collect(),
+            ship: list("ship"),
+            brokers: list("brokers"),
+            aspect: number("width").unwrap_or(320) as f64 / number("height").unwrap_or(180) as f64,
             title: text("title")?.into(),
             id: text("id")?.into(),
             icon: text("icon")

@@ -8,6 +8,7 @@ mod windows;
 use crate::{
     cargo,
     files::{self, Files},
+    online,
     project::{Project, Settings},
     release::{self, Release},
     tool,
@@ -75,6 +76,11 @@ fn write(release: &Release, system: &str, target: &str, mut files: Files) -> Res
     let project = release.project;
     files.insert(NOTICES.into(), notices::collect(project, target)?.into());
     release.report_assets();
+    if release.is_online
+        && let Some(advice) = online::advice(&release.settings, system == "web")
+    {
+        eprintln!("{advice}");
+    }
     release::warn_of_paths(project, &files);
     let path = project
         .root

@@ -9,6 +9,7 @@ pub use paths::warn_of_paths;
 use crate::{
     cargo::{self, Build},
     files::{self, Files},
+    online,
     project::{Project, Settings},
 };
 use anyhow::{Context, Result, ensure};
@@ -25,6 +26,7 @@ use tickquad_embed::Contents;
 pub struct Release<'a> {
     pub project: &'a Project,
     pub settings: Settings,
+    pub is_online: bool,
     assets: Choice,
     web: Choice,
     /// The file that tells the game's build script what to embed.
@@ -46,6 +48,7 @@ impl<'a> Release<'a> {
         Ok(Self {
             project,
             settings,
+            is_online: online::is_in(&debug),
             assets,
             web,
             list,

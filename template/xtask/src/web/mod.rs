@@ -12,6 +12,7 @@ pub use site::{Mode, Site, check_tools};
 use crate::{
     dev,
     files::{self, Files},
+    online::Broker,
     options::Options,
     project::{Project, Settings},
     watch::Watch,
@@ -29,6 +30,7 @@ pub fn serve(project: &Project, options: &Options) -> Result<()> {
     watch.add_tree(&project.root.join("web"))?;
     let mode = Mode::Develop {
         resume: options.resume,
+        broker: &Broker::default(),
     };
     // Returns the assets that are in the build. They are read first, so that one which is saved
     // meanwhile counts as changed.

@@ -37,10 +37,11 @@ fn tag(code: &str) -> String {
 }
 
 /// The scripts in the library's `web/`, joined in the order that they run. They share one scope.
-pub fn of_library(folder: &Path, is_developing: bool) -> Result<String> {
+pub fn of_library(folder: &Path, is_developing: bool, is_online: bool) -> Result<String> {
     let is_for_development = |name: &str| name.starts_with("reload");
     let mut scripts = read_scripts(folder)?;
     scripts.retain(|(name, _)| is_developing || !is_for_development(name));
+    scripts.retain(|(name, _)| is_online || name != "online.js");
     scripts.sort_by_key(|(name, _)| match name.as_str() {
         "page.js" => 0,
         "plugin.js" => 1,
@@ -70,13 +71,17 @@ mod tests {
     #[test]
     fn the_loader_runs_last_and_only_development_reloads() {
         let web = tempfile::tempdir().unwrap();
-        for name in ["input", "loader", "page", "plugin", "reload", "sound"] {
+        for name in [
+            "input", "loader", "online", "page", "plugin", "reload", "sound",
+        ] {
             let file = web.path().join(format!("{name}.js"));
             files::write(&file, format!("{name} ").as_bytes()).unwrap();
         }
-        let order = |is_developing| of_library(web.path(), is_developing).unwrap();
+        let order = |is_developing| of_library(web.path(), is_developing, false).unwrap();
         assert_eq!(order(false), "page plugin input sound loader ");
         assert!(order(true).ends_with("loader reload "));
+        let online = of_library(web.path(), false, true).unwrap();
+        assert_eq!(online, "page plugin input online sound loader ");
     }
 
     #[test]

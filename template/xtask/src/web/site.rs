@@ -7,6 +7,7 @@ use super::{
 use crate::{
     cargo::{self, Build, WASM},
     files::{self, Files, digest},
+    online::{self, Broker},
     project::{Project, Settings},
     release::Release,
     tool,
@@ -17,7 +18,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 #[derive(Clone, Copy)]
 pub enum Mode<'a> {
-    Develop { resume: bool },
+    Develop { resume: bool, broker: &'a Broker },
     Ship(&'a Release<'a>),
 }
 
@@ -36,16 +37,20 @@ impl Site {
         let settings = Settings::read(&project.folder)?;
 
         let web = project.root.join("web");
-        let (mut files, resume) = match mode {
-            Mode::Develop { resume } => (files::read_folder(&web)?, resume),
-            Mode::Ship(release) => (release.web_files()?, false),
+        let (mut files, resume, broker) = match mode {
+            Mode::Develop { resume, broker } => {
+                let broker = broker.url_for(&build, project)?;
+                (files::read_folder(&web)?, resume, broker)
+            }
+            Mode::Ship(release) => (release.web_files()?, false, None),
         };
         let library = build.source_of("tickquad")?.join("web");
         if library == web {
             files.retain(|name, _| !name.ends_with(".js"));
         }
         let crate_scripts = scripts::of_crates(&build, &files)?;
-        let scripts = scripts::of_library(&library, matches!(mode, Mode::Develop { .. }))?;
+        let is_developing = matches!(mode, Mode::Develop { .. });
+        let scripts = scripts::of_library(&library, is_developing, online::is_in(&build))?;
 
         let mut wasm = files::read(&build.executable)?;
         let mut bindings_tag = String::new();
@@ -69,9 +74,19 @@ impl Site {
             icon_name = format!("icon-{}.png", digest(&icon));
             files.insert(icon_name.clone(), icon);
         }
-        let version = digest(&(&wasm_name, &settings.title, &scripts, &files, resume));
-        let facts =
+        let version = digest(&(
+            &wasm_name,
+            &settings.title,
+            &scripts,
+            &files,
+            resume,
+            broker,
+        ));
+        let mut facts =
             json!({ "wasm": wasm_name, "size": wasm.len(), "version": version, "resume": resume });
+        if let Some(url) = broker {
+            facts["broker"] = url.into();
+        }
         // The scripts are inside the page, so they always match it and cannot fail to download.
         let tags = format!(
             "{crate_scripts}{bindings_tag}\

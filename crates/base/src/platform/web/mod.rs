@@ -40,7 +40,8 @@ unsafe extern "C" {
     safe fn tickquad_fold(text: *const u8, len: usize) -> i32; // staged
 }
 
-fn staged(len: i32) -> Option<Vec<u8>> {
+/// The bytes that an import has put aside, given the length that it returned.
+pub fn staged(len: i32) -> Option<Vec<u8>> {
     let mut bytes = vec![0; usize::try_from(len).ok()?];
     // SAFETY: the page writes exactly the `len` bytes that it announced.
     unsafe { tickquad_take(bytes.as_mut_ptr()) };
