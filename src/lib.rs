@@ -38,7 +38,7 @@
 //! | For | See |
 //! | --- | --- |
 //! | the loop | [`Game`], [`FixedLoop`], [`FramePacer`], [`Interpolated`] |
-//! | input | [`Input`], [`Action`], [`Bindings`] |
+//! | input | [`Input`], [`Action`], [`Bindings`], [`Seats`] |
 //! | files | [`Assets`], [`Texture`], [`Sheet`], [`Map`], [`Font`], [`Sound`], [`Toml`] |
 //! | the screen | [`Canvas`], [`Camera`], [`Pose`], [`Shader`], [`Scenes`], [`ui`], [`screens`] |
 //! | sound | [`Audio`], [`Cue`], [`Track`] |
@@ -83,6 +83,7 @@ pub use {
     tickquad_map::{self as map, Map},
     tickquad_record::door::{Door, Doors},
     tickquad_record::input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side},
+    tickquad_record::input::{Controller, Scheme, SeatChange, Seats},
     tickquad_record::round::{BadCode, Outcome, Score},
     tickquad_record::storage::{OldSave, Saved, Settings, Storage, serde_rect},
     tickquad_sound::{Audio, Cue, Sound, Track},

@@ -122,6 +122,7 @@ const inputImports = {
     out.setUint32(0, buttons, true);
     const values = [sticks[0], sticks[1], sticks[2], sticks[3], ...triggers];
     values.forEach((value, at) => out.setFloat32(4 + 4 * at, value || 0, true));
+    out.setUint8(28, 1); // it is present
   },
 
   tickquad_rumble(index, strength, duration) {

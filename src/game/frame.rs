@@ -3,7 +3,7 @@ use macroquad::math::Vec2;
 use std::cell::Cell;
 use std::time::Duration;
 use tickquad_graphics::{Canvas, Font};
-use tickquad_record::input::{Action, Claims, Device};
+use tickquad_record::input::{Action, Claims, Device, Seats};
 use tickquad_record::storage::Settings;
 
 /// What `draw` is handed.
@@ -26,6 +26,8 @@ pub struct Frame<'a> {
     pub pointer: Vec2,
     /// What the player used last.
     pub device: Device,
+    /// Who is playing, in a game with seats.
+    pub seats: Seats,
     /// The default font: `font.ttf` if the assets have one, or else the built-in one.
     pub font: &'a Font,
     /// The look of panels and menus.
@@ -52,9 +54,12 @@ impl Frame<'_> {
     }
 
     /// What does `action` on the device in use, to go after "Press": "Enter", "A". If nothing on
-    /// it does, this is the action's own name.
+    /// it does, this is the action's own name. With seats, it names a control of the action's player.
     pub fn prompt(&self, action: Action) -> String {
-        let name = self.settings.bindings().prompt(action, self.device);
+        let name = self
+            .settings
+            .bindings()
+            .prompt_among(&self.seats, action, self.device);
         name.unwrap_or_else(|| action.to_string())
     }
 

@@ -1,4 +1,6 @@
-use tickquad_record::input::{Analog, Event, Input, Latch, PLAYERS, Rumble};
+use tickquad_record::input::{
+    Analog, Bindings, Down, Event, Input, Latch, PLAYERS, Pad, Rumble, Source,
+};
 
 /// The devices of a test.
 #[derive(Default)]
@@ -10,12 +12,18 @@ pub(super) struct Hands {
 
 impl Hands {
     /// Adds the next tick's events but for presses and releases, and returns the actions down.
-    pub fn take(&mut self, input: &Input, events: &mut Vec<Event>) -> u64 {
+    pub fn take(&mut self, input: &Input, events: &mut Vec<Event>) -> Down {
         let mut taken = Vec::new();
         self.latch.take(input, &mut taken);
         taken.retain(|event| !matches!(event, Event::Press(_) | Event::Release(_)));
         events.append(&mut taken);
         self.latch.actions()
+    }
+
+    pub fn let_go_of_pad(&mut self, bindings: &Bindings, slot: usize) {
+        self.analog[slot] = Analog::default();
+        self.latch
+            .set_pad(bindings, Source::Pad(slot as u8), Pad::default());
     }
 
     pub fn lose_focus(&mut self) {

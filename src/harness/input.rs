@@ -6,7 +6,7 @@ use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
 use tickquad_base::platform::PadState;
 use tickquad_record::input::{Action, Control, Device, Event, Pad, Rumble, Side, Source};
-use tickquad_record::input::{Analog, slot_of};
+use tickquad_record::input::{Analog, Controller, slot_of};
 
 impl<G: Game> Harness<G> {
     /// Holds a stick at `push` from the next tick on, as [`Input::stick`](crate::Input::stick) will give it. Past
@@ -95,7 +95,16 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     fn move_pad(&mut self, player: u8, change: impl FnOnce(&mut Analog)) -> &mut Self {
         let bindings = self.simulation.tick.settings.bindings();
-        let Some(slot) = slot_of(player).filter(|_| player <= bindings.players()) else {
+        let seats = &self.simulation.tick.input.seats;
+        let number = match seats.controller(player) {
+            Some(Controller::Pad(number)) => number,
+            _ if bindings.players() == 1 && seats.lone_player() == Some(player) => 1,
+            _ if bindings.has_seats() => panic!("player {player} has not joined with a pad"),
+            _ => player,
+        };
+        let Some(slot) =
+            slot_of(number).filter(|_| bindings.has_seats() || player <= bindings.players())
+        else {
             panic!("player {player} has no pad: `Game::bindings` has no action of theirs");
         };
         change(&mut self.hands.analog[slot]);
@@ -104,7 +113,7 @@ impl<G: Game> Harness<G> {
         let mut pad = Pad::default().then(&PadState {
             axes: [left.x, left.y, right.x, right.y],
             triggers: [Side::Left, Side::Right].map(|side| analog.trigger(side)),
-            buttons: 0,
+            ..PadState::default()
         });
         pad.analog = analog;
         let source = Source::Pad(slot as u8);

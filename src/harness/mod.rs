@@ -3,6 +3,7 @@ mod input;
 mod outside;
 mod replay;
 mod saves;
+mod seats;
 
 use crate::game::{Game, Tick};
 use crate::sim::{Hooks, Loaded, Simulation};
@@ -11,7 +12,7 @@ use std::marker::PhantomData;
 use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
 use tickquad_record::input::Event;
-use tickquad_record::input::{Action, Control};
+use tickquad_record::input::{Action, Control, Down, press_code};
 use tickquad_record::monkey::Monkey;
 use tickquad_record::replay::{Replay, Start};
 use tickquad_record::storage::Saves;
@@ -31,7 +32,7 @@ pub struct Harness<G: Game> {
     game: PhantomData<G>,
     events: Vec<Event>,
     /// The actions that the test wants down.
-    down: u64,
+    down: Down,
     hands: hands::Hands,
     outside: outside::Outside,
     monkey: Monkey,
@@ -81,7 +82,7 @@ impl<G: Game> Harness<G> {
             simulation: Simulation::new(loaded, tape, Default::default()),
             game: PhantomData,
             events: Vec::new(),
-            down: 0,
+            down: Down::default(),
             hands: Default::default(),
             outside: Default::default(),
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
@@ -141,15 +142,18 @@ impl<G: Game> Harness<G> {
     pub fn wait(&mut self, ticks: u32) -> &mut Self {
         for _ in 0..ticks {
             let input = &self.simulation.tick.input;
-            let down = self.down | self.hands.take(input, &mut self.events);
-            let changed = input.down() ^ down;
-            for index in (0..64).filter(|index| changed >> index & 1 == 1) {
-                let is_down = down >> index & 1 == 1;
-                (self.events).push(if is_down {
-                    Event::Press(index)
-                } else {
-                    Event::Release(index)
-                });
+            let (before, by_hand) = (input.down(), self.hands.take(input, &mut self.events));
+            for (channel, before) in before.into_iter().enumerate() {
+                let down = self.down[channel] | by_hand[channel];
+                let mut changed = before ^ down;
+                while changed != 0 {
+                    let index = changed.trailing_zeros() as usize;
+                    self.events.push(match down >> index & 1 {
+                        1 => Event::Press(press_code(channel, index)),
+                        _ => Event::Release(press_code(channel, index)),
+                    });
+                    changed &= changed - 1;
+                }
             }
             self.step();
         }
@@ -198,26 +202,33 @@ impl<G: Game> Harness<G> {
     /// Holds `action` from the next tick on. It runs no tick itself.
     #[track_caller]
     pub fn down(&mut self, action: Action) -> &mut Self {
-        self.down |= 1 << self.index(action);
+        let (channel, index) = self.place(action);
+        self.down[channel] |= 1 << index;
         self
     }
 
     /// Releases `action` in the next tick. It runs no tick itself.
     #[track_caller]
     pub fn up(&mut self, action: Action) -> &mut Self {
-        self.down &= !(1 << self.index(action));
+        let (channel, index) = self.place(action);
+        self.down[channel] &= !(1 << index);
         self
     }
 
     /// Presses `action` and runs `ticks` ticks. The tick after them sees the release.
     #[track_caller]
     pub fn hold(&mut self, action: Action, ticks: u32) -> &mut Self {
-        let index = self.index(action);
+        let (channel, index) = self.place(action);
         // Straight after an earlier hold, this is a new press.
-        if ticks > 0 && (self.tick().input.down() & !self.down) >> index & 1 == 1 {
-            (self.events).extend([Event::Release(index), Event::Press(index)]);
+        if ticks > 0 && (self.tick().input.down()[channel] & !self.down[channel]) >> index & 1 == 1
+        {
+            let code = press_code(channel, index);
+            self.events
+                .extend([Event::Release(code), Event::Press(code)]);
         }
-        self.down(action).wait(ticks).up(action)
+        self.down(action).wait(ticks);
+        self.down[channel] &= !(1 << index); // the player may have left their seat by now
+        self
     }
 
     /// Taps `action`, which takes one tick.
@@ -253,7 +264,7 @@ impl<G: Game> Harness<G> {
 
     /// Switches to another window, which takes one tick.
     pub fn lose_focus(&mut self) -> &mut Self {
-        self.down = 0;
+        self.down = Down::default();
         self.hands.lose_focus();
         self.events.push(Event::FocusLost);
         self.wait(1)
@@ -269,10 +280,20 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// The channel that `action` is pressed on, and its position in the bindings.
     #[track_caller]
-    fn index(&self, action: Action) -> u8 {
-        match (self.tick().settings.bindings().actions()).position(|other| other == action) {
-            Some(index) => index as u8,
+    fn place(&self, action: Action) -> (usize, usize) {
+        let bindings = self.tick().settings.bindings();
+        let (channel, bound) = if bindings.has_seats() && action != Action::CLICK {
+            (
+                self.controller_of(action.owner()).channel(),
+                action.player(1),
+            )
+        } else {
+            (0, action)
+        };
+        match bindings.actions().position(|other| other == bound) {
+            Some(index) => (channel, index),
             None => panic!("the action `{action}` is not in `Game::bindings`"),
         }
     }

@@ -176,7 +176,7 @@ impl Session {
     /// for a player's turn.
     pub fn drop_unheard_input(&mut self) {
         if !matches!(self.source, Source::Player) {
-            self.latch.restart_from(0);
+            self.latch.restart_from(Default::default());
         }
     }
 

@@ -160,6 +160,7 @@ impl Simulation {
             canvas,
             pointer: tick.input.pointer(),
             device: tick.input.device(),
+            seats: tick.input.seats,
             font: tick.font(),
             style: tick.style(),
             settings: &tick.settings,

@@ -15,6 +15,7 @@ mod pacing;
 mod recipes;
 mod scenes;
 mod screens;
+mod seats;
 mod shader;
 mod sheets;
 mod sound;

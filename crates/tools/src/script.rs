@@ -44,6 +44,11 @@ fn calls(replay: &Replay, bindings: &Bindings) -> Option<Vec<String>> {
         let mut closing = Vec::new();
         for &(_, event) in events {
             match event {
+                // Which player that is depends on the seats.
+                Event::Press(64..) | Event::Release(64..) => return None,
+                Event::Knock(controller) => {
+                    closing.push(format!("join(tickquad::Controller::{controller:?})"))
+                }
                 Event::Press(index) if events.contains(&(tick, Event::Release(index))) => {
                     return None;
                 }

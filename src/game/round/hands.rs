@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use tickquad_record::input::{Action, Analog, Input, Side};
 use tickquad_record::round::Intent;
 
-/// Whether one of this machine's players, counted from 1, is there.
-pub(crate) fn is_present(_tick: &Tick, player: u8) -> bool {
-    player == 1
+/// Whether one of this machine's players, counted from 1, is there. While nobody has a seat, they
+/// are the players who have actions.
+pub(crate) fn is_present(tick: &Tick, player: u8) -> bool {
+    match tick.input.seats.count() {
+        0 => player <= tick.settings.bindings().players(),
+        _ => tick.input.seats.is_taken(player),
+    }
 }
 
 /// What the game adds to one player's devices for the next tick of a round.

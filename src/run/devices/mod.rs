@@ -99,10 +99,11 @@ impl Devices {
             self.uses_ime = input.wants().text;
             window::set_ime_enabled(self.uses_ime);
         }
-        // A lone player who is on the keys has left the pad lying on the desk.
-        if bindings.players() > 1 || self.desk.device == Device::Pad {
-            for &rumble in rumbles {
-                self.gamepads.rumble(rumble, bindings);
+        let is_on_pad = self.desk.device == Device::Pad;
+        for &rumble in rumbles {
+            let pad = (self.gamepads).held_by(rumble.player, bindings, &input.seats, is_on_pad);
+            if let Some(pad) = pad {
+                self.gamepads.rumble(pad, rumble);
             }
         }
     }

@@ -67,7 +67,7 @@ impl Rig {
         let right = Bindings::default()
             .actions()
             .position(|it| it == Action::RIGHT);
-        let (simulation, right) = (&mut self.session.simulation, right.unwrap() as u8);
+        let (simulation, right) = (&mut self.session.simulation, right.unwrap() as u16);
         for _ in 0..ticks {
             match simulation.tick.count % 30 {
                 0 => simulation.step(&[Event::Press(right)]),

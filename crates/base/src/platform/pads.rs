@@ -9,6 +9,7 @@ pub struct PadState {
     pub axes: [f32; 4],
     /// Left and right, from 0 to 1.
     pub triggers: [f32; 2],
+    pub is_present: bool,
 }
 
 #[cfg(not(feature = "gamepad"))]

@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// Real players are counted from 1.
-const ANYONE: u8 = 0;
+pub(super) const ANYONE: u8 = 0;
 
 /// Something a player can do, whichever key, button or touch does it.
 ///
@@ -51,6 +51,12 @@ impl Action {
     #[must_use]
     pub const fn anyone(self) -> Self {
         self.player(ANYONE)
+    }
+
+    /// Whose action it is, counted from 1.
+    #[doc(hidden)]
+    pub fn owner(self) -> u8 {
+        self.player
     }
 
     /// Whether asking about this action is asking about `bound`.

@@ -1,12 +1,13 @@
 use super::analog::{Analog, PLAYERS};
 use super::control::{Control, Device};
+use super::controller::Controller;
 use macroquad::input::KeyCode;
 
-/// One change in the input. Actions go by their position in the [`Bindings`](super::Bindings).
+/// One change in the input. Actions go by their [`press_code`](super::press_code).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Press(u8),
-    Release(u8),
+    Press(u16),
+    Release(u16),
     Pointer(i16, i16),
     Wheel(i8),
     Char(char),
@@ -28,6 +29,10 @@ pub enum Event {
     Escape,
     /// The release of a click in this tick is not the player's doing.
     ClickCancelled,
+    /// A button with no action went down, on a controller that has no seat.
+    Knock(Controller),
+    /// The pads that are absent now, a bit for each.
+    Unplugged(u8),
 }
 
 /// What a key that types no letter does in a text field.

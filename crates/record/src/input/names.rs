@@ -3,6 +3,8 @@
 use super::action::Action;
 use super::bindings::Bindings;
 use super::control::{Button, Control, Device};
+use super::controller::{Controller, Scheme};
+use super::seats::Seats;
 use macroquad::input::{KeyCode, MouseButton};
 
 impl Control {
@@ -22,6 +24,31 @@ impl Bindings {
     /// The [name](Control::name) of the first control that does `action` on `device`, to go
     /// after "Press". The keyboard and the mouse stand in for each other.
     pub fn prompt(&self, action: Action, device: Device) -> Option<String> {
+        self.prompt_among(&Seats::default(), action, device)
+    }
+
+    /// The same for the seat of `action`'s player. `device` is what anyone used last.
+    #[doc(hidden)]
+    pub fn prompt_among(&self, seats: &Seats, action: Action, device: Device) -> Option<String> {
+        if !self.has_seats() {
+            return self.first_control(action, device);
+        }
+        let (player, action) = (action.player.max(1), action.player(1));
+        let controller = seats.controller(player);
+        let device = match controller.and_then(Controller::device) {
+            Some(own) if seats.lone_player().is_none() => own,
+            _ => device,
+        };
+        let schemes: &[Scheme] = match (device, controller) {
+            (Device::Touch, _) => return self.first_control(action, device),
+            (Device::Pad, _) => &[Scheme::Pad(player)],
+            (Device::Keyboard, Some(Controller::RightKeys)) => &[Scheme::RightKeys],
+            _ => &[Scheme::LeftKeys, Scheme::RightKeys],
+        };
+        (schemes.iter()).find_map(|&scheme| self.of(scheme).first_control(action, device))
+    }
+
+    fn first_control(&self, action: Action, device: Device) -> Option<String> {
         let controls = self.controls(action).iter().copied();
         let key = controls.clone().find(|c| matches!(c, Control::Key(_)));
         let click = controls.clone().find(|c| matches!(c, Control::Mouse(_)));

@@ -1,8 +1,10 @@
-use super::action::Action;
+use super::action::{ANYONE, Action};
 use super::bindings::Bindings;
 use super::control::{Control, Device};
-use super::doubled::LastPress;
+use super::controller::{CHANNELS, Controller, Down, split_code};
 use super::event::{Event, Levels};
+use super::presses::Presses;
+use super::seats::Seats;
 use super::wants::Wants;
 use macroquad::math::{Vec2, vec2};
 use std::cell::Cell;
@@ -14,16 +16,13 @@ use std::rc::Rc;
 /// An action with no binding is never pressed.
 #[derive(Clone, Debug)]
 pub struct Input {
-    /// Each action, and the tick in which it was last pressed.
-    actions: Vec<(Action, u64)>,
+    /// Who is playing, in a game [with seats](Bindings::with_seats).
+    pub seats: Seats,
+    /// With seats, one for each controller. Otherwise one for all.
+    pub(super) channels: Vec<Presses>,
     rate: u32,
     /// How many ticks have begun.
     pub(super) now: u64,
-    /// These three have a bit for each action.
-    down: u64,
-    pub(super) pressed: u64,
-    released: u64,
-    last_press: LastPress,
     pointer: Vec2,
     pointer_moved: bool,
     click_cancelled: bool,
@@ -46,14 +45,12 @@ pub struct Input {
 impl Input {
     #[doc(hidden)]
     pub fn new(bindings: &Bindings, rate: u32) -> Self {
+        let channels = if bindings.has_seats() { CHANNELS } else { 1 };
         Self {
-            actions: bindings.actions().map(|action| (action, 0)).collect(),
+            seats: Seats::default(),
+            channels: vec![Presses::new(bindings.actions()); channels],
             rate,
             now: 0,
-            down: 0,
-            pressed: 0,
-            released: 0,
-            last_press: LastPress::default(),
             pointer: Vec2::ZERO,
             pointer_moved: false,
             click_cancelled: false,
@@ -72,17 +69,17 @@ impl Input {
 
     /// Whether `action` is down. Even the shortest tap is held for one tick.
     pub fn held(&self, action: Action) -> bool {
-        self.has(self.down | self.pressed, action)
+        self.ask(action, |on, action| on.has(on.down | on.pressed, action))
     }
 
     /// Whether `action` went down in this tick.
     pub fn pressed(&self, action: Action) -> bool {
-        self.has(self.pressed, action)
+        self.ask(action, |on, action| on.has(on.pressed, action))
     }
 
     /// Whether `action` came up in this tick.
     pub fn released(&self, action: Action) -> bool {
-        self.has(self.released, action)
+        self.ask(action, |on, action| on.has(on.released, action))
     }
 
     /// True when `action` is pressed, and again and again once it has been held a while.
@@ -92,7 +89,7 @@ impl Input {
             let late = (self.now - pressed_at).checked_sub(delay.into());
             late.is_some_and(|late| late % u64::from(period) == 0)
         };
-        self.pressed(action) || self.any(self.down, action, repeats)
+        self.pressed(action) || self.ask(action, |on, action| on.any(on.down, action, repeats))
     }
 
     /// Whether `action` was pressed in this tick as the second half of a double press or click:
@@ -103,8 +100,10 @@ impl Input {
         } else if action.covers(Action::CLICK) {
             self.is_clicking_on()
         } else {
-            let first = self.last_press.by_key(self.now, self.rate);
-            self.has(first & self.pressed, action)
+            self.ask(action, |on, action| {
+                let first = on.last_press.by_key(self.now, self.rate);
+                on.has(first & on.pressed, action)
+            })
         }
     }
 
@@ -112,8 +111,9 @@ impl Input {
     #[doc(hidden)]
     pub fn is_clicking_on(&self) -> bool {
         let is_finger = self.device() == Device::Touch;
-        let first = (self.last_press).by_click(self.now, self.rate, self.pointer, is_finger);
-        self.has(first, Action::CLICK)
+        let on = &self.channels[0];
+        let first = (on.last_press).by_click(self.now, self.rate, self.pointer, is_finger);
+        on.has(first, Action::CLICK)
     }
 
     /// Whether Escape went down in this tick, whatever it is bound to. Menus go back on it.
@@ -190,32 +190,39 @@ impl Input {
         self.focus_lost
     }
 
-    fn has(&self, bits: u64, action: Action) -> bool {
-        bits != 0 && self.any(bits, action, |_| true)
+    pub(crate) fn has_seats(&self) -> bool {
+        self.channels.len() > 1
     }
 
-    /// Whether one of the actions in `bits` is `action`, and its last press passes `test`.
-    fn any(&self, mut bits: u64, action: Action, test: impl Fn(u64) -> bool) -> bool {
-        while bits != 0 {
-            let (other, pressed_at) = self.actions[bits.trailing_zeros() as usize];
-            if action.covers(other) && test(pressed_at) {
-                return true;
-            }
-            bits &= bits - 1;
+    /// Whether `test` holds on a channel that plays `action`'s player.
+    fn ask(&self, action: Action, test: impl Fn(&Presses, Action) -> bool) -> bool {
+        if let [only] = &self.channels[..] {
+            return test(only, action);
         }
-        false
+        // There is one pointer, and menus ask about it without naming a player.
+        let is_anyones = action.player == ANYONE || action == Action::CLICK;
+        self.channels
+            .iter()
+            .zip(Controller::ALL)
+            .any(|(on, controller)| {
+                test(on, action.player(1))
+                    && (is_anyones || self.seats.player_at(controller) == Some(action.player))
+            })
     }
 
     /// Whether no action is held, and neither the pointer, the wheel nor Escape has stirred.
     #[doc(hidden)]
     pub fn is_idle(&self) -> bool {
-        self.down | self.pressed == 0 && self.wheel == 0 && !self.pointer_moved && !self.escaped
+        self.channels.iter().all(|on| on.down | on.pressed == 0)
+            && self.wheel == 0
+            && !self.pointer_moved
+            && !self.escaped
     }
 
-    /// The actions that are down, a bit for each.
+    /// The actions that are down.
     #[doc(hidden)]
-    pub fn down(&self) -> u64 {
-        self.down
+    pub fn down(&self) -> Down {
+        std::array::from_fn(|channel| self.channels.get(channel).map_or(0, |on| on.down))
     }
 
     /// What the game has asked of the devices.
@@ -246,16 +253,16 @@ impl Input {
     /// Moves on to the next tick, which `events` reach.
     #[doc(hidden)]
     pub fn advance(&mut self, events: &[Event]) {
-        if self.pressed != 0 {
-            self.last_press = LastPress {
-                tick: self.now,
-                pressed: self.pressed,
-                down: self.down,
-                pointer: self.pointer,
-            };
+        for on in &mut self.channels {
+            on.end_tick(self.now, self.pointer);
         }
+        assert!(
+            self.has_seats() || !self.seats.will_be_open(),
+            "to let players join, end `Game::bindings` with `.with_seats()`"
+        );
+        self.seats.begin_tick();
         self.now += 1;
-        (self.pressed, self.released, self.wheel, self.control) = (0, 0, 0, None);
+        (self.wheel, self.control) = (0, None);
         (
             self.pointer_moved,
             self.click_cancelled,
@@ -268,19 +275,33 @@ impl Input {
         for &event in events {
             self.apply(event);
         }
+        if self.has_seats() && !self.escaped {
+            self.seat_newcomers();
+        }
+    }
+
+    /// The press that takes a seat does nothing else.
+    fn seat_newcomers(&mut self) {
+        for (on, controller) in self.channels.iter_mut().zip(Controller::ALL) {
+            let is_asking = on.pressed != 0 && !on.has(on.pressed, Action::CANCEL);
+            if is_asking && self.seats.offer(controller) {
+                on.pressed = 0;
+            }
+        }
     }
 
     fn apply(&mut self, event: Event) {
         match event {
-            Event::Press(index) => {
-                self.down |= 1 << index;
-                self.pressed |= 1 << index;
-                self.actions[usize::from(index)].1 = self.now;
+            Event::Press(code) => {
+                let (channel, index) = split_code(code);
+                self.channels[channel].press(index, self.now);
             }
-            Event::Release(index) => {
-                self.down &= !(1 << index);
-                self.released |= 1 << index;
+            Event::Release(code) => {
+                let (channel, index) = split_code(code);
+                self.channels[channel].release(index);
             }
+            Event::Knock(controller) => _ = self.seats.offer(controller),
+            Event::Unplugged(pads) => self.seats.set_unplugged(pads),
             Event::Pointer(x, y) => {
                 self.pointer = vec2(x.into(), y.into());
                 self.pointer_moved = true;

@@ -45,6 +45,8 @@ impl Input {
     }
 
     fn analog_of(&self, player: u8) -> Analog {
-        slot_of(player).map_or(Analog::default(), |slot| self.levels.analog[slot])
+        let has_left = self.seats.lone_player() != Some(player) && !self.seats.is_taken(player);
+        let slot = slot_of(player).filter(|_| !(self.has_seats() && has_left));
+        slot.map_or(Analog::default(), |slot| self.levels.analog[slot])
     }
 }

@@ -13,7 +13,7 @@
 
 use super::{CHECK_EVERY, FORMAT, Replay, editions};
 use crate::door::Letter;
-use crate::input::{Analog, Control, DEVICES, EDITS, Event};
+use crate::input::{Analog, CHANNELS, Control, Controller, DEVICES, EDITS, Event, split_code};
 use crate::leb128::{get, get_bytes, put, put_bytes};
 use std::rc::Rc;
 use tickquad_base::error::{Error, Result};
@@ -40,6 +40,11 @@ const CLICK_CANCELLED: u8 = 143;
 const DOOR: u8 = 160;
 /// A letter: its length, and its bytes.
 const ARRIVED: u8 = 161;
+/// A press or a release on another channel than the first.
+const SEAT_PRESS: u8 = 150;
+const SEAT_RELEASE: u8 = 151;
+const KNOCK: u8 = 152;
+const UNPLUGGED: u8 = 153;
 /// Plus 16 for each player after the first, plus four bits for the values that follow.
 const ANALOG: u8 = 192;
 
@@ -64,8 +69,12 @@ impl Replay {
         for &(tick, event) in &self.events {
             put(&mut out, tick - std::mem::replace(&mut last, tick));
             let (kind, values): (u8, &[u64]) = match event {
-                Event::Press(action) => (action, &[]),
-                Event::Release(action) => (RELEASE + action, &[]),
+                Event::Press(action @ ..64) => (action as u8, &[]),
+                Event::Release(action @ ..64) => (RELEASE + action as u8, &[]),
+                Event::Press(code) => (SEAT_PRESS, &[code.into()]),
+                Event::Release(code) => (SEAT_RELEASE, &[code.into()]),
+                Event::Knock(controller) => (KNOCK, &[controller.channel() as u64]),
+                Event::Unplugged(pads) => (UNPLUGGED, &[pads.into()]),
                 Event::Pointer(x, y) => (POINTER, &[(x as u16).into(), (y as u16).into()]),
                 Event::Wheel(steps) => (WHEEL, &[(steps as u8).into()]),
                 Event::Char(letter) => (CHAR, &[letter.into()]),
@@ -157,10 +166,17 @@ impl Replay {
                 .filter(|&tick| tick < self.ticks)?;
             let kind = *rest.split_off_first()?;
             let mut value = || get(&mut rest);
-            let action = |n: u8| (usize::from(n) < self.actions.len()).then_some(n);
+            let action = |code: u64| {
+                let (channel, index) = split_code(code.try_into().ok()?);
+                (channel < CHANNELS && index < self.actions.len()).then_some(code as u16)
+            };
             let event = match kind {
-                ..RELEASE => Event::Press(action(kind)?),
-                RELEASE..POINTER => Event::Release(action(kind - RELEASE)?),
+                ..RELEASE => Event::Press(action(kind.into())?),
+                RELEASE..POINTER => Event::Release(action((kind - RELEASE).into())?),
+                SEAT_PRESS => Event::Press(action(value()?)?),
+                SEAT_RELEASE => Event::Release(action(value()?)?),
+                KNOCK => Event::Knock(*Controller::ALL.get(value()? as usize)?),
+                UNPLUGGED => Event::Unplugged(value()? as u8),
                 POINTER => Event::Pointer(value()? as i16, value()? as i16),
                 WHEEL => Event::Wheel(value()? as i8),
                 CHAR => Event::Char(char::from_u32(value()? as u32)?),

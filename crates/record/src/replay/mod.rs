@@ -7,8 +7,7 @@ mod verify;
 pub use editions::{Edition, Texts, patch};
 
 use crate::door::Mail;
-use crate::input::Bindings;
-use crate::input::Event;
+use crate::input::{Bindings, Event, press_code, split_code};
 use crate::storage::{Arrivals, Saves};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -142,12 +141,13 @@ impl Replay {
     pub fn adapt_to(&mut self, bindings: &Bindings) {
         let actions: Vec<_> = bindings.actions().map(|a| a.to_string()).collect();
         self.events.retain_mut(|(_, event)| {
-            let (Event::Press(index) | Event::Release(index)) = event else {
+            let (Event::Press(code) | Event::Release(code)) = event else {
                 return true;
             };
-            let name = &self.actions[usize::from(*index)];
-            let now = actions.iter().position(|other| other == name);
-            now.map(|now| *index = now as u8).is_some()
+            let (channel, index) = split_code(*code);
+            let channel = if bindings.has_seats() { channel } else { 0 };
+            let now = actions.iter().position(|name| *name == self.actions[index]);
+            now.map(|now| *code = press_code(channel, now)).is_some()
         });
         self.actions = actions;
     }

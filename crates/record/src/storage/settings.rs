@@ -1,8 +1,9 @@
 mod rebind;
+mod schemes;
 mod stored;
 
 use super::state::Storage;
-use crate::input::{Action, Bindings, Control};
+use crate::input::{Action, Bindings, Control, Scheme};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use stored::{KEY, Stored, VOLUME};
@@ -141,7 +142,12 @@ impl Settings {
     /// Escape. Another action that had it loses it. If that leaves it with none, it gets the old
     /// ones in exchange, or goes on sharing. Where that would lock a player out, this changes
     /// nothing and returns false.
+    ///
+    /// With seats, it changes the half of the keyboard that the key lies in, or player 1's pad.
     pub fn try_rebind(&mut self, action: Action, control: Control) -> bool {
+        if self.bindings.has_seats() {
+            return self.try_rebind_in(Scheme::home_of(control), action, control);
+        }
         let Some(bindings) = rebind::safely(&self.bindings, action, control) else {
             return false;
         };

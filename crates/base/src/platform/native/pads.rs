@@ -19,6 +19,8 @@ pub struct Pads {
     gilrs: Option<Gilrs>,
     /// A pad keeps its slot, and so its player, while others come and go.
     slots: [Option<GamepadId>; 4],
+    /// The pad that each slot had last, so that two which come back do not swap players.
+    last_ids: [Option<GamepadId>; 4],
     /// Each slot's last rumble, which would stop if it were dropped.
     effects: [Option<Effect>; 4],
 }
@@ -30,6 +32,7 @@ impl Pads {
         Self {
             gilrs: builder.set_update_state(false).build().ok(),
             slots: [None; 4],
+            last_ids: [None; 4],
             effects: Default::default(),
         }
     }
@@ -52,10 +55,12 @@ impl Pads {
         }
         for (id, pad) in gilrs.gamepads() {
             let find = |wanted| self.slots.iter().position(|&slot| slot == wanted);
-            let Some(slot) = find(Some(id)).or(find(None)) else {
+            let own = (0..4).find(|&at| self.slots[at].is_none() && self.last_ids[at] == Some(id));
+            let Some(slot) = find(Some(id)).or(own).or(find(None)) else {
                 continue;
             };
-            self.slots[slot] = Some(id);
+            (self.slots[slot], self.last_ids[slot]) = (Some(id), Some(id));
+            states[slot].is_present = true;
             states[slot].buttons |= bits(|button| pad.is_pressed(button));
             states[slot].axes = [
                 pad.value(Axis::LeftStickX),

@@ -6,8 +6,10 @@ mod tests;
 use super::analog::{Analog, PLAYERS, slot_of};
 use super::bindings::Bindings;
 use super::control::{BUTTONS, Control, Device, Source};
+use super::controller::{CHANNELS, Controller, Down, press_code};
 use super::event::{Edit, Event, Levels};
 use super::pad::Pad;
+use super::seats::Seats;
 use super::state::Input;
 use macroquad::input::KeyCode;
 use macroquad::math::Vec2;
@@ -17,6 +19,7 @@ use std::collections::VecDeque;
 struct Held {
     source: Source,
     control: Control,
+    controller: Controller,
     /// What it triggered when it went down: rebinding must not strand them.
     actions: u64,
 }
@@ -45,9 +48,8 @@ impl Queued {
 /// What the tick that is being filled has been given so far.
 #[derive(Default)]
 struct Given {
-    /// A bit for each action.
-    pressed: u64,
-    released: u64,
+    pressed: Down,
+    released: Down,
     /// Whether a mouse button or a finger has gone down or come up.
     has_click: bool,
 }
@@ -58,6 +60,7 @@ struct Plugged {
     pad: Pad,
     /// As the game has it: at rest, after the focus is lost.
     analog: Analog,
+    /// In a game without seats.
     player: u8,
 }
 
@@ -67,11 +70,13 @@ pub struct Latch {
     queue: VecDeque<Queued>,
     /// What is down as of the last tick, and the actions that the tick was told are down.
     held: Vec<Held>,
-    actions: u64,
+    actions: Down,
     /// The real pads, then the on-screen one.
     pads: [Plugged; PLAYERS + 1],
-    /// What they add up to for each player.
-    analog: [Analog; PLAYERS],
+    /// As of the last tick. A pad has the controls of its seat.
+    seats: Seats,
+    /// The pads that are absent, a bit for each, once that is known.
+    pub unplugged: Option<u8>,
     /// On the canvas, as of this frame, once it is known.
     pointer: Option<Vec2>,
     /// What was used last.
@@ -84,10 +89,12 @@ impl Latch {
     /// Notes that a control is down or up. Saying the same twice, as key repeat does, is fine.
     pub fn set(&mut self, bindings: &Bindings, source: Source, control: Control, down: bool) {
         self.queue.push_back(if down {
+            let (controller, actions) = bindings.route(control, source, &self.seats);
             Queued::Down(Held {
                 source,
                 control,
-                actions: bindings.triggered_by(control, source),
+                controller,
+                actions,
             })
         } else {
             Queued::Up(source, control)
@@ -105,7 +112,6 @@ impl Latch {
             return;
         }
         (plugged.analog, plugged.player) = (pad.analog, bindings.player_at(source));
-        self.join_pads();
         for button in BUTTONS {
             if pad.is_down(button) != before.is_down(button) {
                 self.set(bindings, source, Control::Pad(button), pad.is_down(button));
@@ -138,14 +144,13 @@ impl Latch {
         for plugged in &mut self.pads {
             plugged.analog = Analog::default();
         }
-        self.join_pads();
         if !self.hides_focus_loss {
             self.push(Event::FocusLost);
         }
     }
 
     /// Starts over from a game that has these actions down, as after a rewind.
-    pub fn restart_from(&mut self, actions: u64) {
+    pub fn restart_from(&mut self, actions: Down) {
         for queued in std::mem::take(&mut self.queue) {
             self.held = self.held_after(queued, false);
         }
@@ -153,13 +158,16 @@ impl Latch {
     }
 
     /// The actions that are down, as of the last [`take`](Self::take).
-    pub fn actions(&self) -> u64 {
+    pub fn actions(&self) -> Down {
         self.actions
     }
 
     /// Moves to `events` those for the tick that follows `input`'s. What a tick could not tell
     /// apart, such as a second press of one action, waits for the next.
     pub fn take(&mut self, input: &Input, events: &mut Vec<Event>) {
+        self.seats = input.seats;
+        let is_news = |&pads: &u8| input.has_seats() && pads != input.seats.unplugged();
+        events.extend(self.unplugged.filter(is_news).map(Event::Unplugged));
         if input.keys_taken {
             let is_key = |held: &&mut Held| matches!(held.control, Control::Key(_));
             self.held
@@ -181,7 +189,7 @@ impl Latch {
             }
             self.queue.pop_front();
         }
-        let (analog, device) = (self.analog, self.device);
+        let (analog, device) = (self.analog_by_player(input), self.device);
         input.levels.change_to(&Levels { analog, device }, events);
     }
 
@@ -210,18 +218,22 @@ impl Latch {
         }
         let held = self.held_after(queued, input.keys_taken);
         let actions = actions_of(&held);
-        // Letting go and pressing again in the tick after a press would not count as a double.
-        let cannot_press = given.pressed | given.released & input.pressed;
-        if actions & !self.actions & cannot_press != 0
-            || self.actions & !actions & given.released != 0
-        {
-            return false;
+        for (at, on) in input.channels.iter().enumerate() {
+            // Letting go and pressing again in the tick after a press would not count as a double.
+            let cannot_press = given.pressed[at] | given.released[at] & on.pressed;
+            let (before, after) = (self.actions[at], actions[at]);
+            if after & !before & cannot_press != 0 || before & !after & given.released[at] != 0 {
+                return false;
+            }
         }
         let is_news = held.len() != self.held.len();
         if let Queued::Down(Held { control, .. }) | Queued::Up(_, control) = queued {
             given.has_click |= is_news && matches!(control, Control::Mouse(_));
         }
-        if let Queued::Down(Held { control, .. }) = queued {
+        if let Queued::Down(new @ Held { control, .. }) = queued {
+            let is_free = input.has_seats() && input.seats.seat_of(new.controller).is_none();
+            let knocks = is_news && is_free && control.is_pad() && new.actions == 0;
+            events.extend(knocks.then_some(Event::Knock(new.controller)));
             let is_wanted = is_news && input.wants().control;
             events.extend(is_wanted.then_some(Event::Control(control)));
             events.extend(key_event(control, is_news, input.keys_taken));
@@ -248,33 +260,47 @@ impl Latch {
         held
     }
 
-    fn change_actions(&mut self, now: u64, given: &mut Given, events: &mut Vec<Event>) {
-        let mut changed = self.actions ^ now;
-        given.pressed |= changed & now;
-        given.released |= changed & !now;
-        self.actions = now;
-        while changed != 0 {
-            let index = changed.trailing_zeros() as u8;
-            events.push(match now >> index & 1 {
-                1 => Event::Press(index),
-                _ => Event::Release(index),
-            });
-            changed &= changed - 1;
-        }
-    }
-
-    fn join_pads(&mut self) {
-        self.analog = Default::default();
-        for plugged in &self.pads {
-            if let Some(slot) = slot_of(plugged.player) {
-                self.analog[slot] = self.analog[slot].join(plugged.analog);
+    fn change_actions(&mut self, now: Down, given: &mut Given, events: &mut Vec<Event>) {
+        for (channel, down) in now.into_iter().enumerate() {
+            let mut changed = self.actions[channel] ^ down;
+            given.pressed[channel] |= changed & down;
+            given.released[channel] |= changed & !down;
+            while changed != 0 {
+                let index = changed.trailing_zeros() as usize;
+                events.push(match down >> index & 1 {
+                    1 => Event::Press(press_code(channel, index)),
+                    _ => Event::Release(press_code(channel, index)),
+                });
+                changed &= changed - 1;
             }
         }
+        self.actions = now;
+    }
+
+    /// What the pads add up to for each player.
+    fn analog_by_player(&self, input: &Input) -> [Analog; PLAYERS] {
+        let mut analog = [Analog::default(); PLAYERS];
+        for (number, plugged) in (1..).zip(&self.pads) {
+            let player = match number {
+                _ if plugged.analog == Analog::default() => None,
+                _ if !input.has_seats() => Some(plugged.player),
+                1..=4 => input.seats.player_at(Controller::Pad(number)),
+                _ => input.seats.player_at(Controller::Pointer),
+            };
+            if let Some(slot) = player.and_then(slot_of) {
+                analog[slot] = analog[slot].join(plugged.analog);
+            }
+        }
+        analog
     }
 }
 
-fn actions_of(held: &[Held]) -> u64 {
-    held.iter().fold(0, |all, held| all | held.actions)
+fn actions_of(held: &[Held]) -> Down {
+    let mut down = [0; CHANNELS];
+    for held in held {
+        down[held.controller.channel()] |= held.actions;
+    }
+    down
 }
 
 /// What a key that has gone down, or repeats, means apart from its actions.

@@ -143,7 +143,7 @@ fn a_new_game_learns_where_the_pointer_rests() {
     assert!(!rig.tick().pointer_moved());
     // As after a rewind to before it moved.
     rig.input = Input::new(&rig.bindings, 60);
-    rig.latch.restart_from(0);
+    rig.latch.restart_from(Down::default());
     assert_eq!(rig.tick().pointer(), vec2(30.0, 40.0));
 }
 
@@ -234,4 +234,30 @@ fn what_is_typed_while_loading_reaches_a_game_that_asks_in_its_first_tick() {
     let seen = [(); 2].map(|()| (rig.tick().text().to_owned(), rig.input.control()));
     let a = Some(Control::Key(KeyCode::A));
     assert_eq!(seen, [(String::new(), None), ("a".into(), a)]);
+}
+
+#[test]
+fn seats_reach_a_replay_file_and_come_back_the_same() {
+    use crate::replay::Replay;
+    let mut rig = Rig::new(Bindings::default().with_seats());
+    let mut replay = Replay::new(Default::default());
+    replay.actions = rig.bindings.actions().map(|it| it.to_string()).collect();
+    rig.input.seats.let_join(4);
+    rig.latch.unplugged = Some(0b0011);
+    rig.set(Source::Pad(3), Control::Pad(Button::Select), true);
+    rig.key(KeyCode::Enter, true);
+    rig.key(KeyCode::Enter, false);
+    let mut events = Vec::new();
+    rig.latch.take(&rig.input, &mut events);
+    assert_eq!(events.len(), 4);
+    (replay.ticks, replay.events) = (1, events.iter().map(|&event| (0, event)).collect());
+
+    let read = Replay::decode("r", &replay.encode()).unwrap();
+    rig.input.advance(&Vec::from_iter(read.events_at(0)));
+    assert_eq!(read.events, replay.events);
+    let seated = [1, 2].map(|player| rig.input.seats.controller(player));
+    assert_eq!(
+        seated,
+        [Controller::Pad(4), Controller::RightKeys].map(Some)
+    );
 }

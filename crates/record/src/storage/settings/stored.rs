@@ -1,6 +1,6 @@
 //! The settings as they are saved.
 
-use crate::input::{Bindings, Control};
+use crate::input::{Action, Bindings, Control, Scheme};
 use crate::storage::saved::{self, Saved};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -34,9 +34,13 @@ impl Default for Stored {
 impl Stored {
     pub fn bindings(&self, defaults: &Bindings) -> Bindings {
         let mut bindings = defaults.clone();
-        for action in defaults.actions() {
-            if let Some(names) = self.controls.get(&action.to_string()) {
-                bindings.set(action, known(names));
+        for (scheme, action, key) in entries(defaults) {
+            let Some(names) = self.controls.get(&key) else {
+                continue;
+            };
+            match bindings.of_mut(scheme) {
+                Some(share) => share.set(action, known(names)),
+                None => bindings.set(action, known(names)),
             }
         }
         bindings
@@ -44,9 +48,9 @@ impl Stored {
 
     /// Touches only the actions that differ, so another version's actions and controls stay.
     pub fn set_bindings(&mut self, bindings: &Bindings, defaults: &Bindings) {
-        for action in bindings.actions() {
-            let (bound, key) = (bindings.controls(action), action.to_string());
-            if bound == defaults.controls(action) {
+        for (scheme, action, key) in entries(defaults) {
+            let bound = bindings.of(scheme).controls(action);
+            if bound == defaults.of(scheme).controls(action) {
                 self.controls.remove(&key);
                 continue;
             }
@@ -75,6 +79,22 @@ impl Stored {
             options,
         }
     }
+}
+
+/// All that can be rebound, each with the key that it is stored under: "Up", or "Up (Pad 2)".
+fn entries(bindings: &Bindings) -> impl Iterator<Item = (Scheme, Action, String)> {
+    // Without seats, any one scheme stands for all the controls.
+    let count = if bindings.has_seats() {
+        Scheme::ALL.len()
+    } else {
+        1
+    };
+    Scheme::ALL.into_iter().take(count).flat_map(move |scheme| {
+        bindings.actions().map(move |action| match count {
+            1 => (scheme, action, action.to_string()),
+            _ => (scheme, action, format!("{action} ({})", scheme.name())),
+        })
+    })
 }
 
 /// The controls of these names that this version has.

@@ -5,7 +5,7 @@ use super::ui::{self, Ui};
 use crate::dev::place::Stretch;
 use crate::dev::place::clock_face;
 use macroquad::prelude::*;
-use tickquad_record::input::Event;
+use tickquad_record::input::{Event, split_code};
 
 pub const LANE: f32 = 13.0;
 /// How far before the close-up to look for the press of something that is still held.
@@ -122,7 +122,7 @@ pub(super) fn draw_ruler(ui: &Ui, well: Rect, near: Scale, shown: &Shown) {
 /// An action, or the several that one key stands for, from its press to its release.
 #[derive(Clone)]
 struct Hold {
-    action: u8,
+    action: u16,
     name: String,
     from: u64,
     to: u64,
@@ -136,7 +136,7 @@ fn holds_in_view(near: Scale, shown: &Shown) -> Vec<Hold> {
         match event {
             Event::Press(action) => holds.push(Hold {
                 action,
-                name: shown.input.actions[usize::from(action)].clone(),
+                name: shown.input.actions[split_code(action).1].clone(),
                 from: at,
                 to: shown.end,
             }),

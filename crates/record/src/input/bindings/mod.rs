@@ -1,3 +1,5 @@
+mod schemes;
+
 use super::action::Action;
 use super::control::Control::{self, Key, Mouse, Pad};
 use super::control::{Button, Source};
@@ -14,11 +16,14 @@ use macroquad::input::{KeyCode, MouseButton};
 /// ```
 ///
 /// Every pad plays player 1, unless an action of [another player](Action::player) is bound:
-/// then the first pad plays player 1, the second player 2, and so on.
+/// then the first pad plays player 1, the second player 2, and so on. To let players join with
+/// whatever they hold, use [`with_seats`](Self::with_seats).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bindings {
     list: Vec<Binding>,
     has_touch_pad: bool,
+    /// With seats, the share of each `Scheme`. Players rebind only these.
+    schemes: Vec<Bindings>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +48,7 @@ impl Bindings {
         Self {
             list: Vec::new(),
             has_touch_pad: true,
+            schemes: Vec::new(),
         }
     }
 
@@ -102,7 +108,11 @@ impl Bindings {
         let binding = &mut self.list[index];
         binding.controls = controls.into_iter().collect();
         binding.original = binding.controls.clone();
-        self
+        if self.has_seats() {
+            self.with_seats()
+        } else {
+            self
+        }
     }
 
     /// Keeps the monkey from pressing `actions`, such as those that open menus. Without

@@ -1,5 +1,9 @@
+mod party;
+
 use crate::input::{Action, Bindings, Control, DEVICES, EDITS, Event, Input, Levels, Side};
+use crate::input::{CHANNELS, Controller, PLAYERS, press_code};
 use macroquad::math::{Vec2, vec2};
+use party::Party;
 use tickquad_base::rng::Rng;
 
 const LETTERS: [char; 6] = ['a', 'Z', '7', ' ', 'é', '猫'];
@@ -13,6 +17,7 @@ pub struct Monkey {
     urges: Vec<f32>,
     urge_to_look_away: f32,
     players: usize,
+    party: Option<Party>,
     levels: Levels,
     canvas: Vec2,
 }
@@ -33,7 +38,12 @@ impl Monkey {
             other_rng: Rng::new(!seed ^ 1 << 63),
             urges: bindings.actions().map(urge).collect(),
             urge_to_look_away: if may_pause { 0.0002 } else { 0.0 },
-            players: bindings.players().into(),
+            players: if bindings.has_seats() {
+                PLAYERS
+            } else {
+                bindings.players().into()
+            },
+            party: bindings.has_seats().then(|| Party::new(seed, may_pause)),
             levels: Levels::default(),
             canvas,
         }
@@ -41,7 +51,10 @@ impl Monkey {
 
     /// Adds the events of the tick that follows `input`'s.
     pub fn play(&mut self, input: &Input, events: &mut Vec<Event>) {
-        self.press(input.down(), events);
+        self.press(input, events);
+        if let Some(party) = &self.party {
+            party.come_and_go(&input.seats, &mut self.other_rng, events);
+        }
         self.fidget(events);
         self.push_sticks();
         // Sticks that the game never looks at would be half of the replay.
@@ -60,15 +73,21 @@ impl Monkey {
         }
     }
 
-    fn press(&mut self, down: u64, events: &mut Vec<Event>) {
-        let rng = &mut self.rng;
+    fn press(&mut self, input: &Input, events: &mut Vec<Event>) {
+        let (rng, seats) = (&mut self.rng, &input.seats);
         let looks_away = rng.chance(self.urge_to_look_away);
-        for (index, &urge) in (0..).zip(&self.urges) {
-            let is_down = down >> index & 1 == 1;
-            if is_down && (looks_away || rng.chance(0.04)) {
-                events.push(Event::Release(index));
-            } else if !is_down && !looks_away && rng.chance(urge) {
-                events.push(Event::Press(index));
+        let count = if input.has_seats() { CHANNELS } else { 1 };
+        for (channel, &down) in input.down()[..count].iter().enumerate() {
+            let controller = Controller::ALL[channel];
+            let player = seats.seat_of(controller);
+            let plays = channel == 0 || player.is_some_and(|player| !seats.is_missing(player));
+            for (index, &urge) in self.urges.iter().enumerate() {
+                let is_down = down >> index & 1 == 1;
+                if is_down && (looks_away || !plays || rng.chance(0.04)) {
+                    events.push(Event::Release(press_code(channel, index)));
+                } else if !is_down && plays && !looks_away && rng.chance(urge) {
+                    events.push(Event::Press(press_code(channel, index)));
+                }
             }
         }
         events.extend(looks_away.then_some(Event::FocusLost));
