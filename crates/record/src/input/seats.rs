@@ -133,9 +133,9 @@ impl Seats {
             .find(|&player| self.controller(player) == Some(controller))
     }
 
-    /// Whether the last tick let players join.
-    pub(crate) fn will_be_open(&self) -> bool {
-        self.next_room > 0
+    /// How many players the next tick has room for.
+    pub(crate) fn next_room(&self) -> usize {
+        self.next_room.into()
     }
 
     #[doc(hidden)]

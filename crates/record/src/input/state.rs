@@ -257,7 +257,7 @@ impl Input {
             on.end_tick(self.now, self.pointer);
         }
         assert!(
-            self.has_seats() || !self.seats.will_be_open(),
+            self.has_seats() || self.seats.next_room() == 0,
             "to let players join, end `Game::bindings` with `.with_seats()`"
         );
         self.seats.begin_tick();

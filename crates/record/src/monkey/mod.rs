@@ -76,6 +76,7 @@ impl Monkey {
     fn press(&mut self, input: &Input, events: &mut Vec<Event>) {
         let (rng, seats) = (&mut self.rng, &input.seats);
         let looks_away = rng.chance(self.urge_to_look_away);
+        let is_waiting = (self.party.as_ref()).is_some_and(|party| party.is_gathering(seats));
         let count = if input.has_seats() { CHANNELS } else { 1 };
         for (channel, &down) in input.down()[..count].iter().enumerate() {
             let controller = Controller::ALL[channel];
@@ -85,7 +86,7 @@ impl Monkey {
                 let is_down = down >> index & 1 == 1;
                 if is_down && (looks_away || !plays || rng.chance(0.04)) {
                     events.push(Event::Release(press_code(channel, index)));
-                } else if !is_down && plays && !looks_away && rng.chance(urge) {
+                } else if !is_down && plays && !is_waiting && !looks_away && rng.chance(urge) {
                     events.push(Event::Press(press_code(channel, index)));
                 }
             }

@@ -18,9 +18,15 @@ impl Party {
         }
     }
 
+    /// Whether some are still to join. The others do not start without them.
+    pub fn is_gathering(&self, seats: &Seats) -> bool {
+        seats.count() < self.size.min(seats.next_room())
+    }
+
     pub fn come_and_go(&self, seats: &Seats, rng: &mut Rng, events: &mut Vec<Event>) {
-        let wants_seat = seats.will_be_open() && seats.count() < self.size;
-        if wants_seat || seats.missing().is_some() && rng.chance(0.01) {
+        // A game may not start until it is full, so a latecomer turns up in the end.
+        let has_room = seats.count() < seats.next_room() || seats.missing().is_some();
+        if self.is_gathering(seats) || has_room && rng.chance(0.01) {
             let is_there =
                 |it: &Controller| !matches!(*it, Controller::Pad(pad) if !seats.is_plugged(pad));
             let controller = rng.pick(&Controller::ALL).copied().filter(is_there);
