@@ -39,7 +39,7 @@
 //! | --- | --- |
 //! | the loop | [`Game`], [`FixedLoop`], [`FramePacer`], [`Interpolated`] |
 //! | input | [`Input`], [`Action`], [`Bindings`], [`Seats`] |
-//! | files | [`Assets`], [`Texture`], [`Sheet`], [`Map`], [`Font`], [`Sound`], [`Toml`] |
+//! | files | [`Assets`], [`Texture`], [`Sheet`], [`Map`], [`Font`], [`Sound`], [`Toml`], [`Csv`] |
 //! | the screen | [`Canvas`], [`Camera`], [`Pose`], [`Shader`], [`Scenes`], [`ui`], [`screens`] |
 //! | sound | [`Audio`], [`Cue`], [`Track`] |
 //! | time | [`Timer`], [`Tween`], [`Shake`] |
@@ -70,12 +70,13 @@ pub use ui::scenes::{Go, Scenes};
 pub use tickquad_base::assets::decode::Decoders;
 #[doc(inline)]
 pub use {
-    tickquad_base::assets::{Asset, Assets, Spanned, Toml},
+    tickquad_base::assets::{Asset, Assets, Csv, Spanned, Toml},
     tickquad_base::config::Config,
     tickquad_base::error::{Error, Result},
     tickquad_base::hash::hash,
     tickquad_base::rng::Rng,
     tickquad_base::time::{Date, Ease, Interpolated, Lerp, Shake, Timer, Tween},
+    tickquad_graphics::{Align, Tags, Text},
     tickquad_graphics::{
         Blend, Camera, Canvas, Font, FrameTime, Offscreen, Pose, Shader, Sheet, Texture, Uniform,
         snap,

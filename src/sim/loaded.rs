@@ -29,7 +29,7 @@ impl Loaded {
         if let Some(icon) = config.icon {
             Texture::load(assets, icon)?; // the window is open by now, but a mistake should show
         }
-        let font = match ["font.ttf", "font.otf"]
+        let font = match ["font.ttf", "font.otf", "font.fnt"]
             .into_iter()
             .find(|name| assets.exists(name))
         {

@@ -205,6 +205,7 @@ fn all_the_code_on_the_pages_is_here() {
     let trimmed = |code: &str| Vec::from_iter(code.lines().map(str::trim)).join("\n");
     let flash = include_str!("../../examples/assets/shader/flash.glsl");
     let known = trimmed(include_str!("recipes.rs")) + &trimmed(flash);
+    let known = known + &trimmed(include_str!("sequence.rs"));
     let recipes = include_str!("../../docs/recipes.md");
     let mut sprites = include_str!("../../docs/sprites.md").split("\n## ");
     let attack = sprites.find(|section| section.starts_with("Play an animation once"));

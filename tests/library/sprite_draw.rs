@@ -9,7 +9,7 @@ use macroquad::prelude::*;
 use std::{env, fs, process::Command};
 use tickquad::{Asset, Assets, Canvas, Font, Pose, Sheet, Texture};
 
-const SIDE: f32 = 240.0;
+pub const SIDE: f32 = 240.0;
 const PRIMARIES: [[u8; 4]; 4] = [
     [255, 0, 0, 255],
     [0, 255, 0, 255],
@@ -18,7 +18,7 @@ const PRIMARIES: [[u8; 4]; 4] = [
 ];
 
 /// Runs `check` in a window, and returns what it wrote to standard error.
-fn in_window(check: fn()) -> String {
+pub fn in_window(check: fn()) -> String {
     if env::var_os("IN_WINDOW").is_some() {
         macroquad::Window::new("sprite test", async move {
             set_default_filter_mode(FilterMode::Nearest);
@@ -37,7 +37,7 @@ fn in_window(check: fn()) -> String {
 }
 
 /// What `draw` puts on a black square of the window, at `scale` pixels to one, top row first.
-fn render(scale: f32, draw: impl FnOnce()) -> Vec<[u8; 4]> {
+pub fn render(scale: f32, draw: impl FnOnce()) -> Vec<[u8; 4]> {
     clear_background(BLACK);
     Canvas::fit(Vec2::splat(SIDE / scale), Vec2::splat(SIDE)).reset();
     draw();
@@ -57,7 +57,7 @@ fn render(scale: f32, draw: impl FnOnce()) -> Vec<[u8; 4]> {
 
 /// The box around the pixels of `color`, which must fill it.
 #[track_caller]
-fn patch(pixels: &[[u8; 4]], color: [u8; 4]) -> [usize; 4] {
+pub fn patch(pixels: &[[u8; 4]], color: [u8; 4]) -> [usize; 4] {
     let found = Vec::from_iter((0..pixels.len()).filter(|&at| pixels[at] == color));
     let [first, last] =
         [found[0], found[found.len() - 1]].map(|at| (at % SIDE as usize, at / SIDE as usize));

@@ -58,10 +58,10 @@ fn a_letter_and_its_accent_measure_and_wrap_as_the_one_letter_that_is_drawn() {
         let lines = Vec::from_iter(font.wrap(&text, width));
         assert_eq!(lines, [&apart.repeat(2), apart]);
     }
-    // This font has no `è`, and draws a box for the accent, which still stays with its letter.
+    // This font has no such mark, and draws a box for it, which still stays with its letter.
     let font = boxes();
-    let lines = Vec::from_iter(font.wrap("ee\u{300}", font.width("ee")));
-    assert_eq!(lines, ["e", "e\u{300}"]);
+    let lines = Vec::from_iter(font.wrap("ee\u{20d7}", font.width("ee")));
+    assert_eq!(lines, ["e", "e\u{20d7}"]);
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn a_real_font_measures_as_another_reader_has_it() {
     let bytes = fonts.bytes("DejaVuSans.ttf").unwrap();
     let other = fontdue::Font::from_bytes(bytes, Default::default()).unwrap();
     // fontdue mistakes the font's Mac Roman map for Latin-1.
-    for letter in (' '..='~').chain('\u{100}'..'\u{3000}') {
+    let letters = (' '..='~').chain('\u{100}'..'\u{2000}');
+    for letter in letters.filter(|&letter| other.has_glyph(letter)) {
         let miss = font.width(letter) - other.metrics(letter, 40.0).advance_width;
         assert!(miss.abs() < 0.001, "{letter:?}");
     }

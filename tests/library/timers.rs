@@ -40,3 +40,19 @@ fn a_shake_stays_in_bounds_and_dies_down() {
     assert!(reach.iter().all(|&pixels| pixels <= 4.0) && reach.iter().any(|&pixels| pixels > 1.0));
     assert_eq!(reach[20..], [0.0; 2]);
 }
+
+#[test]
+fn a_timer_read_at_alpha_keeps_step_with_a_tween_and_then_rests() {
+    let (mut timer, mut tween) = (Timer::new(4), Tween::new(0.0, 1.0, 4, Ease::Linear));
+    for _ in 0..7 {
+        for alpha in [0.0, 0.25, 0.5] {
+            assert_eq!(timer.at(alpha), tween.at(alpha));
+        }
+        timer.tick();
+        tween.tick();
+    }
+    let mut timer = Timer::repeating(2);
+    let seen = [(); 4].map(|()| (timer.tick(), timer.at(0.5)).1);
+    assert_eq!(seen, [0.25, 0.75, 0.25, 0.75]);
+    assert_eq!(Timer::default().at(0.5), 1.0);
+}

@@ -1,11 +1,6 @@
 use super::target::{self, Grid, View};
 use macroquad::prelude::*;
 
-/// Screen pixels to one drawn pixel, with the camera's zoom; `None` before a canvas is in use.
-pub(crate) fn current_scale() -> Option<f32> {
-    Some(target::grid().scale).filter(|&scale| scale > 0.0)
-}
-
 /// Rounds a position to the nearest *screen* pixel of the [`Canvas`] in use. Through a turned
 /// [`Camera`](super::Camera) it stays as it is.
 ///

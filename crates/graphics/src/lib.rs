@@ -20,5 +20,5 @@ pub use layer::Offscreen;
 pub use shader::{Blend, Shader, Uniform};
 pub use sheet::{FrameTime, Sheet};
 pub use sprite::Pose;
-pub use text::Font;
+pub use text::{Align, Font, Tags, Text};
 pub use texture::Texture;

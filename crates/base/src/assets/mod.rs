@@ -1,12 +1,14 @@
 //! A game's files, found the same way on disk and inside the executable.
 
 mod cache;
+mod csv_file;
 mod name;
 mod patch;
 mod reuse;
 mod shipping;
 mod toml_file;
 
+pub use csv_file::Csv;
 pub use patch::Patch;
 pub(crate) use shipping::Shipping;
 #[doc(hidden)]

@@ -12,11 +12,20 @@ use serde::{Deserialize, Serialize};
 /// let fired = [(); 6].map(|()| spawner.tick());
 /// assert_eq!(fired, [false, false, true, false, false, true]);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, Serialize, Deserialize)]
 pub struct Timer {
     length: u32,
     left: u32,
     repeats: bool,
+    /// Whether it fired in its last tick. Only `draw` needs this, so it is not part of the state.
+    #[serde(skip)]
+    fired: bool,
+}
+
+impl PartialEq for Timer {
+    fn eq(&self, other: &Self) -> bool {
+        (self.length, self.left, self.repeats) == (other.length, other.left, other.repeats)
+    }
 }
 
 impl Timer {
@@ -27,6 +36,7 @@ impl Timer {
             length,
             left: length,
             repeats: false,
+            fired: false,
         }
     }
 
@@ -40,13 +50,13 @@ impl Timer {
 
     /// Counts one tick, and returns whether the timer fired in it.
     pub fn tick(&mut self) -> bool {
-        let fired = self.left == 1;
-        self.left = if fired && self.repeats {
+        self.fired = self.left == 1;
+        self.left = if self.fired && self.repeats {
             self.length
         } else {
             self.left.saturating_sub(1)
         };
-        fired
+        self.fired
     }
 
     /// Whether it has yet to fire.
@@ -67,6 +77,17 @@ impl Timer {
     /// From 0 at the start to 1 at the end.
     pub fn progress(&self) -> f32 {
         1.0 - self.left as f32 / self.length.max(1) as f32
+    }
+
+    /// The [`progress`](Self::progress) to draw in a frame with this `alpha`. Like an
+    /// [`Interpolated`], it lies between the last two ticks.
+    pub fn at(&self, alpha: f32) -> f32 {
+        let left_before = match self.left {
+            _ if self.fired => 1,
+            left if left == 0 || left == self.length => return self.progress(),
+            left => left + 1,
+        };
+        1.0 - (left_before as f32 - alpha) / self.length as f32
     }
 }
 

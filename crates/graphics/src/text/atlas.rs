@@ -1,36 +1,40 @@
 //! A font's glyphs on the GPU: a ring of pages, of which the oldest is emptied when all are full.
 
+use super::raster::{Bitmap, PAGE_SIDE};
 use crate::gpu;
 use macroquad::prelude::*;
 use std::collections::BTreeMap;
 
-pub const PAGE_SIDE: u16 = 1024;
 /// 32 MiB, and as many pixels as a 4K display has.
 const MAX_PAGES: usize = 8;
 /// The least room that a glyph takes, which bounds their number too.
 const MIN_SIDE: u16 = 8;
 
-/// A glyph's id, and its size in pixels.
-type Key = (u16, u16);
-
-pub struct Bitmap {
-    /// With a clear border of one pixel.
-    pub image: Image,
-    /// Where the part inside the border goes, in pixels from the pen on the baseline.
-    pub place: Rect,
+/// The measures are in quarters of a pixel.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key {
+    pub glyph: u32,
+    pub size: u16,
+    /// How far right of a whole pixel the pen is.
+    pub shift: i8,
+    pub outline: u8,
 }
 
 #[derive(Clone, Copy)]
 pub struct Glyph {
     page: usize,
+    /// With its clear border.
     source: Rect,
-    place: Rect,
+    corner: Vec2,
+    stretch: f32,
 }
 
 #[derive(Default)]
 pub struct Atlas {
     glyphs: BTreeMap<Key, Glyph>,
     pages: Vec<Texture2D>,
+    /// `None` is the game's default.
+    filter: Option<FilterMode>,
     /// The next glyph goes at `x` and `y` of `page`, in a row that reaches down to `bottom`.
     page: usize,
     x: u16,
@@ -39,20 +43,33 @@ pub struct Atlas {
 }
 
 impl Atlas {
+    pub fn new(filter: Option<FilterMode>) -> Self {
+        Self {
+            filter,
+            ..Self::default()
+        }
+    }
+
     pub fn glyph(&mut self, key: Key, rasterise: impl FnOnce() -> Bitmap) -> Glyph {
         if let Some(&glyph) = self.glyphs.get(&key) {
             return glyph;
         }
-        let Bitmap { image, place } = rasterise();
-        let (x, y) = self.reserve(image.width.max(MIN_SIDE), image.height.max(MIN_SIDE));
-        let (page, width, height) = (self.page, image.width, image.height);
-        self.pages[page].update_part(&image, x.into(), y.into(), width.into(), height.into());
-        let [x, y, width, height] = [x + 1, y + 1, width - 2, height - 2].map(f32::from);
-        let source = Rect::new(x, y, width, height);
+        let bitmap = rasterise();
+        let Image { width, height, .. } = bitmap.image;
+        let (x, y) = self.reserve(width.max(MIN_SIDE), height.max(MIN_SIDE));
+        let page = &self.pages[self.page];
+        page.update_part(
+            &bitmap.image,
+            x.into(),
+            y.into(),
+            width.into(),
+            height.into(),
+        );
         let glyph = Glyph {
-            page,
-            source,
-            place,
+            page: self.page,
+            source: Rect::new(x.into(), y.into(), width.into(), height.into()),
+            corner: bitmap.corner,
+            stretch: bitmap.stretch,
         };
         self.glyphs.insert(key, glyph);
         glyph
@@ -71,22 +88,34 @@ impl Atlas {
         }
         if self.page == self.pages.len() {
             let clear = vec![0; usize::from(PAGE_SIDE).pow(2) * 4];
-            self.pages
-                .push(Texture2D::from_rgba8(PAGE_SIDE, PAGE_SIDE, &clear));
+            let page = Texture2D::from_rgba8(PAGE_SIDE, PAGE_SIDE, &clear);
+            self.filter.inspect(|&filter| page.set_filter(filter));
+            self.pages.push(page);
         }
         self.bottom = self.bottom.max(self.y + height);
         self.x += width;
         (self.x - width, self.y)
     }
 
-    /// `pixel` is how large one of the glyph's pixels is drawn.
-    pub fn draw(&self, glyph: Glyph, pen: Vec2, pixel: f32, color: Color) {
-        if glyph.source.w > 0.0 {
-            let (page, place) = (&self.pages[glyph.page], glyph.place);
-            let corners = gpu::upright(pen + place.point() * pixel, place.size() * pixel);
-            let size = Vec2::splat(PAGE_SIDE.into());
-            let quad = gpu::quad(size, glyph.source, corners, color);
-            gpu::draw(page, &quad, &gpu::QUAD);
+    /// Draws `glyph` from a `pen` on the baseline. `pixel` is how large one of its pixels is drawn,
+    /// and `slant` how far it leans.
+    pub fn draw(&self, glyph: Glyph, pen: Vec2, pixel: f32, slant: f32, color: Color) {
+        let Rect { x, y, w, h } = glyph.source;
+        if w <= 2.0 {
+            return;
         }
+        // A tilted edge fades out into the border, so it needs half of that.
+        let inset = match self.filter {
+            Some(FilterMode::Linear) => 0.5,
+            _ => 1.0,
+        };
+        let source = Rect::new(x + inset, y + inset, w - 2.0 * inset, h - 2.0 * inset);
+        let pixel = pixel * glyph.stretch;
+        let mut corners = gpu::upright(pen + (glyph.corner + inset) * pixel, source.size() * pixel);
+        for corner in &mut corners {
+            corner.x += (pen.y - corner.y) * slant;
+        }
+        let quad = gpu::quad(Vec2::splat(PAGE_SIDE.into()), source, corners, color);
+        gpu::draw(&self.pages[glyph.page], &quad, &gpu::QUAD);
     }
 }

@@ -1,33 +1,28 @@
 //! TrueType and OpenType fonts. A letter is looked up when first measured, and rasterised when
 //! first drawn, so a large font costs little more than its file.
 
-use super::atlas::Atlas;
-use super::raster;
-use crate::canvas;
-use macroquad::prelude::*;
+use super::kerning::Kerning;
+use super::raster::{self, Bitmap, Letter};
 use std::borrow::Cow;
 use std::cell::RefCell;
-use ttf_parser::{Face, GlyphId};
+use std::rc::Rc;
+use ttf_parser::{Face, GlyphId, Tag};
 
-/// Larger text is enlarged from glyphs of this many pixels.
-const MAX_PIXELS: f32 = 768.0;
+const REGULAR: u16 = 400;
+const WEIGHT: Tag = Tag::from_bytes(b"wght");
 
 pub struct OutlineFace {
-    bytes: Cow<'static, [u8]>,
+    bytes: Rc<Cow<'static, [u8]>>,
+    /// Only a variable font has one.
+    weight: Option<u16>,
     /// These three are in the font's own units.
-    em: f32,
-    ascent: f32,
-    line_height: f32,
-    /// By code point.
-    letters: RefCell<Vec<Option<Letter>>>,
-    atlas: RefCell<Atlas>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Letter {
-    glyph: GlyphId,
-    advance: u16,
-    known: bool,
+    pub em: f32,
+    pub ascent: f32,
+    pub line_height: f32,
+    pub stand_in: Letter,
+    /// The glyph and advance of each code point that has been looked up. Glyph 0 is none.
+    letters: RefCell<Vec<Option<(u16, u16)>>>,
+    kerning: Kerning,
 }
 
 impl OutlineFace {
@@ -37,69 +32,76 @@ impl OutlineFace {
                 "this is a WOFF font, which tickquad does not read; use its TTF or OTF".into(),
             );
         }
-        let face = Face::parse(&bytes, 0).map_err(|why| format!("not a TTF or OTF font: {why}"))?;
+        Face::parse(&bytes, 0).map_err(|why| format!("not a TTF or OTF font: {why}"))?;
+        Ok(Self::instance(Rc::new(bytes), REGULAR))
+    }
+
+    fn instance(bytes: Rc<Cow<'static, [u8]>>, weight: u16) -> Self {
+        let face = parse(&bytes, weight);
+        let has_weights = (face.variation_axes().into_iter()).any(|axis| axis.tag == WEIGHT);
         let ascent = f32::from(face.ascender());
-        Ok(Self {
+        let advance = face.glyph_hor_advance(GlyphId(0)).unwrap_or(0).into();
+        Self {
+            weight: has_weights.then_some(weight),
             em: face.units_per_em().into(),
             ascent,
             line_height: ascent - f32::from(face.descender()) + f32::from(face.line_gap()),
-            bytes,
+            stand_in: Letter { glyph: 0, advance },
             letters: RefCell::default(),
-            atlas: RefCell::default(),
-        })
+            kerning: Kerning::new(&face),
+            bytes: bytes.clone(),
+        }
+    }
+
+    pub fn varies_to(&self, weight: u16) -> bool {
+        self.weight.is_some_and(|own| own != weight)
+    }
+
+    pub fn at_weight(&self, weight: u16) -> Self {
+        Self::instance(self.bytes.clone(), weight)
     }
 
     /// It borrows the bytes, so it cannot be kept beside them. It only finds the tables.
     fn face(&self) -> Face<'_> {
-        Face::parse(&self.bytes, 0).expect("it was parsed in `new`")
+        parse(&self.bytes, self.weight.unwrap_or(REGULAR))
     }
 
-    pub fn line_height(&self, size: f32) -> f32 {
-        (self.line_height * size / self.em).ceil()
-    }
-
-    pub fn advance(&self, letter: char, size: f32) -> f32 {
-        f32::from(self.letter(letter).advance) * size / self.em
-    }
-
-    pub fn has(&self, letter: char) -> bool {
-        self.letter(letter).known
-    }
-
-    fn letter(&self, letter: char) -> Letter {
+    pub fn letter(&self, letter: char) -> Option<Letter> {
         let (mut letters, index) = (self.letters.borrow_mut(), letter as usize);
         if letters.len() <= index {
             letters.resize(index + 1, None);
         }
-        *letters[index].get_or_insert_with(|| look_up(&self.face(), letter))
+        let (glyph, advance) = *letters[index].get_or_insert_with(|| look_up(&self.face(), letter));
+        let (glyph, advance) = (glyph.into(), advance.into());
+        (glyph != 0).then_some(Letter { glyph, advance })
     }
 
-    pub fn draw(&self, letter: char, at: Vec2, size: f32, color: Color) {
-        // Glyphs are rasterised for the screen and shrunk to the canvas, whose camera enlarges
-        // them again: one texel to one pixel.
-        let scale = canvas::current_scale().unwrap_or_else(screen_dpi_scale);
-        let wanted = (size * scale).round().max(1.0);
-        let pixels = wanted.min(MAX_PIXELS);
-        let id = self.letter(letter).glyph;
-        let mut atlas = self.atlas.borrow_mut();
-        let glyph = atlas.glyph((id.0, pixels as u16), || {
-            raster::rasterise(&self.face(), id, pixels / self.em)
-        });
-        let baseline = canvas::snap(at + vec2(0.0, (self.ascent * size / self.em).round()));
-        atlas.draw(glyph, baseline, wanted / pixels / scale, color);
+    pub fn kerning(&self, left: u16, right: u16) -> f32 {
+        self.kerning.between(left, right, || self.face())
+    }
+
+    pub fn rasterise(&self, glyph: u32, pixels: f32, shift: f32, outline: f32) -> Bitmap {
+        let glyph = GlyphId(glyph as u16);
+        raster::rasterise(&self.face(), glyph, pixels / self.em, shift, outline)
     }
 }
 
-fn look_up(face: &Face, letter: char) -> Letter {
+/// A variable font's own default may be thin, narrow or slanted, so each of those axes is set.
+fn parse(bytes: &[u8], weight: u16) -> Face<'_> {
+    let mut face = Face::parse(bytes, 0).expect("it was parsed in `new`");
+    face.set_variation(WEIGHT, weight.into());
+    for (axis, regular) in [(b"wdth", 100.0), (b"slnt", 0.0), (b"ital", 0.0)] {
+        face.set_variation(Tag::from_bytes(axis), regular);
+    }
+    face
+}
+
+fn look_up(face: &Face, letter: char) -> (u16, u16) {
     // Some old pixel fonts have no Unicode map. The others agree with it on ASCII alone.
     let maps = face.tables().cmap.iter().flat_map(|cmap| cmap.subtables);
     let found = maps
         .filter(|map| map.is_unicode() || letter.is_ascii())
         .find_map(|map| map.glyph_index(letter.into()).filter(|glyph| glyph.0 != 0));
     let glyph = found.unwrap_or_default();
-    Letter {
-        glyph,
-        advance: face.glyph_hor_advance(glyph).unwrap_or(0),
-        known: found.is_some(),
-    }
+    (glyph.0, face.glyph_hor_advance(glyph).unwrap_or(0))
 }
