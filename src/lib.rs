@@ -81,7 +81,7 @@ pub use {
         Blend, Camera, Canvas, Font, FrameTime, Offscreen, Pose, Shader, Sheet, Texture, Uniform,
         snap,
     },
-    tickquad_map::{self as map, Map},
+    tickquad_map::{self as map, Crowd, Map},
     tickquad_record::door::{Door, Doors},
     tickquad_record::input::{Action, Bindings, Button, Control, Device, Input, Rumble, Side},
     tickquad_record::input::{Controller, Scheme, SeatChange, Seats},

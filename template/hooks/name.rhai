@@ -28,7 +28,7 @@ fn objection(name) {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
     let parts = [
-        "base", "broker", "decode", "embed", "graphics", "map", "online", "record", "sound", "tools",
+        "base", "broker", "decode", "embed", "graphics", "grid", "map", "online", "record", "sound", "tools",
     ];
     let crates = ["macroquad", "serde", "tickquad", "xtask"];
     for part in parts {

@@ -1,3 +1,4 @@
+use macroquad::math::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::{Bound, RangeBounds};
 
@@ -47,6 +48,11 @@ impl Rng {
     /// A number from `low` to `high`.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.fraction()
+    }
+
+    /// A direction with a length of 1. Every angle is as likely as any other.
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.fraction() * std::f32::consts::TAU)
     }
 
     /// True with the given probability, from 0 to 1.

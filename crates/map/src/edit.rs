@@ -13,7 +13,6 @@ use crate::map::Map;
 use crate::palette::{Sheet, Tileset};
 use crate::picture::Picture;
 use crate::properties::Properties;
-use crate::shape::Shape;
 use crate::tile::{Stamp, Tile, TileId};
 use crate::tiles::Tiles;
 use tickquad_base::hash::hash;
@@ -51,6 +50,7 @@ impl Map {
     #[must_use]
     pub fn emptied(&self, size: IVec2) -> Self {
         let mut map = self.clone();
+        map.terrain.take();
         map.area = Area::of_size(size.clamp(IVec2::ZERO, SIDE));
         if map.lattice.kind == Kind::Isometric {
             map.lattice.origin.x = (map.area.end.y as f32 * map.lattice.size.x / 2.0).trunc();
@@ -76,9 +76,10 @@ impl Map {
     /// Adds an empty tile layer on top. With `&[("solid", "true")]`, its tiles are walls.
     pub fn add_layer(&mut self, name: &str, properties: &[(&str, &str)]) {
         let properties = Properties::of(properties);
+        self.terrain.take();
         Rc::make_mut(&mut self.layers).push(Layer {
             name: name.into(),
-            shape: Shape::of_layer(&properties),
+            shape: properties.layer_shape(),
             properties,
             content: Content::Tiles(Rc::default()),
             ..Layer::default()
@@ -135,6 +136,7 @@ impl Map {
         if !self.area.contains(cell) {
             return;
         }
+        self.terrain.take();
         let Content::Tiles(tiles) = &mut Rc::make_mut(&mut self.layers)[index].content else {
             return;
         };

@@ -70,19 +70,6 @@ impl Layer {
         tiles.flat_map(move |tiles| tiles.stamps_at(tiles.own_cell(cell, map)))
     }
 
-    /// What the layer has to say about moving through a cell of the map.
-    pub(super) fn shape_at(&self, cell: IVec2, map: &Lattice) -> Option<Shape> {
-        let tiles = self.tiles()?;
-        if self.shape.is_none() && !tiles.has_shapes {
-            return None;
-        }
-        let mut stamps = tiles.stamps_at(tiles.own_cell(cell, map));
-        stamps.find_map(|stamp| match stamp.shape {
-            Some(shape) if shape.is_floor() => Shape::both(stamp.shape, self.shape),
-            _ => self.shape.or(stamp.shape),
-        })
-    }
-
     /// Whether it has slopes or one-way platforms.
     pub(super) fn has_floors(&self) -> bool {
         self.shape == Some(Shape::OneWay) || self.tiles().is_some_and(|tiles| tiles.has_floors)

@@ -22,17 +22,15 @@
 
 #![warn(missing_docs)]
 
-// First, so that its methods come first in the docs.
+// First, so that their methods come first in the docs.
 mod map;
+mod moving;
 
 // The rest of the model, which knows no file format.
 mod atlas;
 mod draw;
 mod edit;
 mod export;
-mod geometry;
-mod grid;
-mod lattice;
 mod layer;
 mod level;
 mod levels;
@@ -41,8 +39,6 @@ mod order;
 mod palette;
 mod picture;
 mod properties;
-mod shape;
-mod slide;
 mod style;
 mod tile;
 mod tiles;
@@ -53,6 +49,8 @@ mod ldtk;
 mod read;
 mod tiled;
 
+use tickquad_grid::{geometry, grid, lattice, shape};
+
 pub use edit::Changes;
 pub use layer::Layer;
 pub use level::Neighbour;
@@ -60,5 +58,5 @@ pub use levels::Levels;
 pub use map::Map;
 pub use object::Object;
 pub use properties::Properties;
-pub use slide::Slide;
+pub use tickquad_grid::{CircleSlide, Crowd, Flow, Hit, Near, Routes, Slide};
 pub use tile::{Tile, TileId};

@@ -1,6 +1,6 @@
 //! A map, and the questions that it answers.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use macroquad::prelude::{Color, IVec2, Rect, Vec2};
@@ -12,9 +12,10 @@ use crate::level::Level;
 use crate::object::Object;
 use crate::palette::Palette;
 use crate::properties::Properties;
-use crate::shape::Shape;
 use crate::tile::Tile;
 use tickquad_base::error::Error;
+use tickquad_grid::Search;
+use tickquad_grid::terrain::Terrain;
 
 /// A Tiled map or an LDtk level, with its tilesets and images.
 ///
@@ -38,6 +39,9 @@ pub struct Map {
     pub(super) palette: Rc<RefCell<Palette>>,
     /// A hash of the changes made in code.
     pub(super) digest: u64,
+    /// The layers as moving things see them. Whatever changes a cell or a layer must take this out.
+    pub(super) terrain: OnceCell<Rc<Terrain>>,
+    pub(super) search: Rc<Cell<Search>>,
 }
 
 impl Map {
@@ -58,6 +62,8 @@ impl Map {
             warnings: Rc::default(),
             palette: Rc::default(),
             digest: 0,
+            terrain: OnceCell::new(),
+            search: Rc::default(),
         }
     }
 
@@ -128,24 +134,6 @@ impl Map {
         let from_top = self.layers.iter().rev();
         let stamps = from_top.flat_map(move |layer| layer.stamps_at(cell, &self.lattice));
         stamps.map(|stamp| &*stamp.tile)
-    }
-
-    /// Whether a cell blocks movement. Outside the map nothing does.
-    ///
-    /// The topmost tile with a `solid` property decides, so a bridge's `false` beats the water
-    /// below it. On a layer with `solid` set, even a hidden one, every tile is solid.
-    /// Slopes and one-way platforms are not solid.
-    pub fn is_solid(&self, cell: IVec2) -> bool {
-        self.shape_at(cell) == Shape::Solid
-    }
-
-    pub(super) fn shape_at(&self, cell: IVec2) -> Shape {
-        if !self.area.contains(cell) {
-            return Shape::Open;
-        }
-        let mut from_top = self.layers.iter().rev();
-        let shape = from_top.find_map(|layer| layer.shape_at(cell, &self.lattice));
-        shape.unwrap_or(Shape::Open)
     }
 
     /// The same map with parallax turned off: every layer scrolls with the view.

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use macroquad::prelude::{Color, Vec2, vec2};
 
+use crate::shape::Shape;
+
 /// The custom properties of a map, layer, tile or object.
 ///
 /// Values are read from their text, so a number typed into a string property is still a number.
@@ -18,6 +20,23 @@ pub struct Properties {
 }
 
 impl Properties {
+    /// What they ask for, on a tile.
+    pub(super) fn shape(&self) -> Option<Shape> {
+        let spellings = ["one_way", "oneway", "one-way", "one way"];
+        let is_one_way = spellings.iter().any(|s| self.bool(s) == Some(true));
+        let slope = self.text("slope").and_then(Shape::slope);
+        let solid = (self.bool("solid")).map(|on| if on { Shape::Solid } else { Shape::Open });
+        Shape::both(slope, is_one_way.then_some(Shape::OneWay)).or(solid)
+    }
+
+    /// What a layer's make of all its tiles.
+    pub(super) fn layer_shape(&self) -> Option<Shape> {
+        match self.shape()? {
+            shape if shape.is_one_way() => Some(Shape::OneWay),
+            _ => (self.bool("solid") == Some(true)).then_some(Shape::Solid),
+        }
+    }
+
     /// A value of any type, as it is written in the file.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.sets.iter().find_map(|set| {

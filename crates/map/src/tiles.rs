@@ -1,6 +1,7 @@
 //! The contents of a tile layer.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use macroquad::prelude::{IVec2, Rect};
 
@@ -20,6 +21,8 @@ pub struct Tiles {
     pub draws_values: bool,
     /// Placed from the top left of the cell.
     pub stamps: Vec<Stamp>,
+    /// The shape of each stamp.
+    pub shapes: Rc<Vec<Option<Shape>>>,
     /// The box around all the stamps, which may reach outside their cells.
     pub reach: Rect,
     /// Whether any stamp has a shape, and any is a slope or a one-way platform.
@@ -42,6 +45,7 @@ impl Tiles {
         };
         self.has_shapes |= stamp.shape.is_some();
         self.has_floors |= stamp.shape.is_some_and(Shape::is_floor);
+        Rc::make_mut(&mut self.shapes).push(stamp.shape);
         self.stamps.push(stamp);
         self.stamps.len() as u32
     }
@@ -60,8 +64,11 @@ impl Tiles {
 
     /// A cell's IntGrid value, then its tiles from the top down.
     pub fn stamps_at(&self, cell: IVec2) -> impl Iterator<Item = &Stamp> {
-        let grids = std::iter::once(&self.values).chain(self.planes.iter().rev());
-        grids.filter_map(move |grid| self.stamp(grid.get(cell)))
+        (self.top_down()).filter_map(move |grid| self.stamp(grid.get(cell)))
+    }
+
+    pub fn top_down(&self) -> impl Iterator<Item = &Grid> {
+        std::iter::once(&self.values).chain(self.planes.iter().rev())
     }
 
     /// The grids to draw, in order.

@@ -1,3 +1,4 @@
+mod crowds;
 mod draw;
 mod limits;
 mod load;

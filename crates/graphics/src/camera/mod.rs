@@ -4,6 +4,7 @@
 //! uses comparisons for limits, since `f32::max` may return either zero. What depends on the window
 //! is in `view`.
 
+mod group;
 mod rects;
 mod view;
 
@@ -109,8 +110,12 @@ impl Camera {
     /// Moves on one tick, towards `target`. Call it once in every tick, after the target has
     /// moved; a camera that stays put follows its own [`position`](Self::position).
     pub fn follow(&mut self, target: Vec2) {
+        self.move_on(target, self.zoom);
+    }
+
+    fn move_on(&mut self, target: Vec2, zoom: f32) {
         self.previous = self.current;
-        self.take_up_fields();
+        self.take_up(zoom);
         self.current.jolt = self.shake.next();
 
         let (from, slack) = (self.current.position, self.dead_zone / 2.0);
@@ -124,7 +129,7 @@ impl Camera {
 
     /// Goes to `position` at once, as far as the bounds allow: for a start, a warp or a cut.
     pub fn jump(&mut self, position: Vec2) {
-        self.take_up_fields();
+        self.take_up(self.zoom);
         self.current.position = self.in_bounds(position);
         self.previous = self.current;
     }
@@ -192,8 +197,8 @@ impl Camera {
         }
     }
 
-    fn take_up_fields(&mut self) {
-        self.current.zoom = self.zoom.clamp(1.0 / MAX_ZOOM, MAX_ZOOM);
+    fn take_up(&mut self, zoom: f32) {
+        self.current.zoom = zoom.clamp(1.0 / MAX_ZOOM, MAX_ZOOM);
         self.current.angle = self.angle;
     }
 

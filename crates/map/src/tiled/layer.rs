@@ -13,7 +13,6 @@ use crate::grid::Grid;
 use crate::layer::{Backdrop, Content, Layer};
 use crate::object::Objects;
 use crate::read::limits::GROUP_DEPTH;
-use crate::shape::Shape;
 use crate::style::Style;
 use crate::tile::Stamp;
 use crate::tiles::Tiles;
@@ -162,7 +161,7 @@ fn read_common(element: Element, group: &Layer) -> Result<Layer> {
     let outer = group.style;
     Ok(Layer {
         name: element.text("name").unwrap_or_default().into(),
-        shape: Shape::of_layer(&properties),
+        shape: properties.layer_shape(),
         properties,
         style: Style {
             visible: element.flag("visible", true)? && outer.visible,

@@ -102,7 +102,7 @@ impl TilesetTag {
         }
         let entry = Entry {
             kind: tile.kind().unwrap_or_default().into(),
-            shape: Shape::of(&properties),
+            shape: properties.shape(),
             properties,
             picture: None,
             frames,

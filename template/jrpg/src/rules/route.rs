@@ -1,4 +1,4 @@
-//! Finding the way to a cell that was clicked.
+//! Walking to a cell that was clicked.
 
 use super::party::Party;
 use super::walker::Facing;
@@ -6,10 +6,9 @@ use super::world::{Command, World};
 use crate::data::Data;
 use macroquad::math::IVec2;
 use serde::Serialize;
-use std::collections::{BTreeMap, VecDeque};
 
 /// How many cells out of its way a route may go.
-const DETOUR: i32 = 7;
+const DETOUR: u32 = 7;
 
 #[derive(Clone, Serialize)]
 pub struct Route {
@@ -58,37 +57,17 @@ impl Route {
 
 /// The steps, last first, of the shortest way to `goal` or to as near as the hero can get.
 /// A door can end the way, but the way does not cross one.
-pub fn find(goal: IVec2, detour: i32, world: &World, party: &Party, data: &Data) -> Vec<Facing> {
+pub fn find(goal: IVec2, detour: u32, world: &World, party: &Party, data: &Data) -> Vec<Facing> {
     let (start, place) = (world.hero.cell, &data.places[&world.map]);
-    let (low, high) = (start.min(goal) - detour, start.max(goal) + detour);
-    // Each cell that was reached, and the step that reached it.
-    let mut reached = BTreeMap::new();
-    let mut queue = VecDeque::from([start]);
-    let mut nearest = start;
-    while let Some(cell) = queue.pop_front() {
-        if cell.distance_squared(goal) < nearest.distance_squared(goal) {
-            nearest = cell;
-        }
-        if cell == goal {
-            break;
-        }
-        if cell != start && place.door_at(cell).is_some() {
-            continue;
-        }
-        for way in Facing::ALL {
-            let next = cell + way.step();
-            let is_new = next == next.clamp(low, high) && !reached.contains_key(&next.to_array());
-            if is_new && world.is_free(next, party, place) {
-                reached.insert(next.to_array(), way);
-                queue.push_back(next);
-            }
-        }
-    }
-    let mut steps = Vec::new();
-    while nearest != start {
-        let way = reached[&nearest.to_array()];
-        steps.push(way);
-        nearest -= way.step();
-    }
-    steps
+    let is_free =
+        |cell| world.is_free(cell, party, place) && (cell == goal || place.door_at(cell).is_none());
+    let cost = |cell| is_free(cell).then_some(1);
+    // `is_free` knows the walls, and the doors in them.
+    let routes = place.map.routes().through_walls().costs(&cost);
+    let mut cells = Vec::new();
+    (routes.without_diagonals().within(detour)).path(start, goal, &mut cells);
+    cells.insert(0, start);
+    let facing =
+        |pair: &[IVec2]| (Facing::ALL.into_iter()).find(|way| pair[0] + way.step() == pair[1]);
+    cells.windows(2).rev().filter_map(facing).collect()
 }

@@ -1,7 +1,6 @@
 //! What a cell is to a moving box.
 
 use crate::geometry::Flips;
-use crate::properties::Properties;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -22,23 +21,6 @@ const UP: Heights = [0.0, 1.0];
 const DOWN: Heights = [1.0, 0.0];
 
 impl Shape {
-    /// What the properties of a tile ask for.
-    pub fn of(properties: &Properties) -> Option<Self> {
-        let spellings = ["one_way", "oneway", "one-way", "one way"];
-        let is_one_way = spellings.iter().any(|s| properties.bool(s) == Some(true));
-        let slope = properties.text("slope").and_then(Self::slope);
-        let solid = (properties.bool("solid")).map(|on| if on { Self::Solid } else { Self::Open });
-        Self::both(slope, is_one_way.then_some(Self::OneWay)).or(solid)
-    }
-
-    /// What a layer's properties make of all its tiles.
-    pub fn of_layer(properties: &Properties) -> Option<Self> {
-        match Self::of(properties)? {
-            shape if shape.is_one_way() => Some(Self::OneWay),
-            _ => (properties.bool("solid") == Some(true)).then_some(Self::Solid),
-        }
-    }
-
     /// What the name of an IntGrid value or of a tag asks for, such as `one_way_slope_up`.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase().replace("oneway", "one_way");

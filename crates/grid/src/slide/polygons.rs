@@ -5,7 +5,7 @@
 use macroquad::prelude::{Rect, Vec2};
 
 use super::Slide;
-use crate::map::Map;
+use crate::terrain::Terrain;
 
 const STEPS_PER_CELL: f32 = 8.0;
 /// A longer move is cut short, so that no speed can stall a tick.
@@ -15,7 +15,7 @@ const PUSHES: usize = 4;
 /// An overlap this thin is a rounding error.
 const SKIN: f32 = 1.0 / 64.0;
 
-impl Map {
+impl Terrain {
     pub(super) fn slide_by_polygons(&self, mut rect: Rect, motion: Vec2) -> Slide {
         let longest = self.lattice.size.min_element() / STEPS_PER_CELL;
         let excess = motion.abs().max_element() / (longest * MOST_STEPS);

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 use macroquad::prelude::{Rect, Vec2, ivec2};
 
 use super::{Slide, skin};
-use crate::map::Map;
+use crate::terrain::Terrain;
 
-impl Map {
+impl Terrain {
     pub(super) fn slide_by_walls(&self, rect: Rect, motion: Vec2) -> Slide {
         let mut axes = [0, 1].map(|axis| Axis::new(self, axis, rect, motion));
         self.back_out(&mut axes);
@@ -98,7 +98,7 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(map: &Map, axis: usize, rect: Rect, motion: Vec2) -> Self {
+    fn new(map: &Terrain, axis: usize, rect: Rect, motion: Vec2) -> Self {
         let tile = f64::from(map.lattice.size[axis]);
         let (first, last) = (map.area.start[axis], map.area.end[axis] - 1);
         let (skin, motion) = (skin(map, axis), motion[axis]);

@@ -1,6 +1,7 @@
-//! Moves a box through a map.
+//! Moves a box or a circle through a map.
 
 mod body;
+mod circle;
 mod floors;
 mod polygons;
 mod walls;
@@ -8,10 +9,10 @@ mod walls;
 use macroquad::prelude::{Rect, Vec2};
 
 use crate::lattice::Kind;
-use crate::layer::Layer;
-use crate::map::Map;
+use crate::terrain::Terrain;
+pub use circle::CircleSlide;
 
-/// Where [`Map::slide`] left a box, and which of its sides met a wall.
+/// Where `Map::slide` left a box, and which of its sides met a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slide {
@@ -41,26 +42,15 @@ impl Slide {
     }
 }
 
-impl Map {
-    /// Moves `rect` by `motion`, stopping at [solid](Self::is_solid) cells and sliding along them.
-    ///
-    /// No speed takes it through a wall. Infinite motion goes as far as an `f32` can, and NaN
-    /// counts as 0. A box that starts partly in a wall, and moves further in, is put back against
-    /// it; otherwise it is free to leave.
-    ///
-    /// A one-way platform stops only a box that comes down on it. A slope lifts a box that walks
-    /// into it, and keeps hold of one that walks down it while `motion.y` is above 0. A
-    /// one-way slope does so only for a box whose feet are above it.
-    #[must_use = "this returns the moved box"]
+impl Terrain {
     pub fn slide(&self, rect: Rect, motion: Vec2) -> Slide {
         if !rect.point().is_finite() || !rect.size().is_finite() {
             return Slide::new(rect, [0, 0]);
         }
-        let motion = Vec2::select(motion.is_nan_mask(), Vec2::ZERO, motion);
-        let motion = motion.clamp(Vec2::MIN, Vec2::MAX);
+        let motion = finite(motion);
         if self.lattice.kind != Kind::Orthogonal {
             self.slide_by_polygons(rect, motion)
-        } else if self.layers.iter().any(Layer::has_floors) {
+        } else if self.has_floors {
             self.slide_by_floors(rect, motion)
         } else {
             self.slide_by_walls(rect, motion)
@@ -68,8 +58,12 @@ impl Map {
     }
 }
 
+fn finite(motion: Vec2) -> Vec2 {
+    Vec2::select(motion.is_nan_mask(), Vec2::ZERO, motion).clamp(Vec2::MIN, Vec2::MAX)
+}
+
 /// An overlap this thin is a rounding error, which must not catch on a wall's seams.
-fn skin(map: &Map, axis: usize) -> f64 {
+fn skin(map: &Terrain, axis: usize) -> f64 {
     // Far from the origin, the steps between one f32 and the next are wider.
     let cells = map.area.start[axis].abs().max(map.area.end[axis].abs());
     let extent = f64::from(cells) * f64::from(map.lattice.size[axis]);

@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use macroquad::math::{DVec2, ivec2};
 
-use crate::map::Map;
 use crate::shape::Shape;
+use crate::terrain::Terrain;
 
 pub const X: usize = 0;
 pub const Y: usize = 1;
 
 #[derive(Clone, Copy)]
 pub struct Body<'a> {
-    pub map: &'a Map,
+    pub map: &'a Terrain,
     pub at: DVec2,
     pub size: DVec2,
     pub tile: DVec2,

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use macroquad::prelude::{IVec2, ivec2};
+use serde::{Deserialize, Serialize};
 
 /// The cells from `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Area {
     pub start: IVec2,
     pub end: IVec2,
@@ -25,6 +26,23 @@ impl Area {
             start: self.start.min(other.start),
             end: self.end.max(other.end),
         }
+    }
+
+    /// The part that is in `other`, which may be empty.
+    pub fn within(self, other: Self) -> Self {
+        let start = self.start.max(other.start);
+        let end = self.end.min(other.end).max(start);
+        Self { start, end }
+    }
+
+    /// A cell's number, counted row by row.
+    #[inline(always)]
+    pub fn index(self, cell: IVec2) -> Option<usize> {
+        // A cell before the start wraps round to far past the end.
+        let x = cell.x.wrapping_sub(self.start.x) as u32 as usize;
+        let y = cell.y.wrapping_sub(self.start.y) as u32 as usize;
+        let (width, height) = (self.end.x - self.start.x, self.end.y - self.start.y);
+        (x < width as usize && y < height as usize).then(|| y * width as usize + x)
     }
 
     pub fn of_size(size: IVec2) -> Self {
@@ -49,7 +67,7 @@ impl Area {
 #[derive(Clone, Default)]
 pub struct Grid {
     top: i32,
-    rows: Vec<Row>,
+    rows: Rc<Vec<Row>>,
 }
 
 #[derive(Clone, Default)]
@@ -67,6 +85,11 @@ impl Grid {
         let row = self.rows.get(cell.y.wrapping_sub(self.top) as usize);
         let value = row.and_then(|row| row.cells.get(cell.x.wrapping_sub(row.left) as usize));
         value.copied().unwrap_or(0)
+    }
+
+    /// Whether nothing was ever written.
+    pub fn is_blank(&self) -> bool {
+        self.rows.is_empty()
     }
 
     /// The stored parts of the rows within `area`, each with the cell where it starts.
@@ -121,8 +144,9 @@ impl Grid {
     /// Puts numbers in a row, from a cell rightwards. Returns the memory that the gaps took which
     /// this had to fill, in cells.
     pub fn write(&mut self, from: IVec2, numbers: &[u32]) -> u64 {
-        let new_rows = grow(&mut self.rows, &mut self.top, from.y, 1);
-        let row = &mut self.rows[(from.y - self.top) as usize];
+        let rows = Rc::make_mut(&mut self.rows);
+        let new_rows = grow(rows, &mut self.top, from.y, 1);
+        let row = &mut rows[(from.y - self.top) as usize];
         let cells = Rc::make_mut(&mut row.cells);
         let new_cells = grow(cells, &mut row.left, from.x, numbers.len());
         cells[(from.x - row.left) as usize..][..numbers.len()].copy_from_slice(numbers);

@@ -8,15 +8,15 @@ use macroquad::math::{DVec2, Rect, Vec2, dvec2, ivec2};
 
 use super::body::{Body, Floor, X, Y};
 use super::{Slide, skin};
-use crate::map::Map;
 use crate::shape::Shape;
+use crate::terrain::Terrain;
 
 const STEPS_PER_CELL: f64 = 4.0;
 const MOST_STEPS: f64 = 256.0;
 /// How far a game pushes a box down to drop it through a one-way floor.
 const DROP: f64 = 1.0;
 
-impl Map {
+impl Terrain {
     pub(super) fn slide_by_floors(&self, mut rect: Rect, motion: Vec2) -> Slide {
         let skin = skin(self, X).max(skin(self, Y));
         let mut body = Body {

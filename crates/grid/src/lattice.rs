@@ -1,11 +1,12 @@
 //! Where the cells of a grid lie, for each of Tiled's orientations.
 
 use macroquad::prelude::{BVec2, IVec2, Mat2, Rect, Vec2, Vec2Swizzles, ivec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::{around, corners};
 use crate::grid::Area;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lattice {
     pub kind: Kind,
     /// Of the box around a cell.
@@ -17,7 +18,7 @@ pub struct Lattice {
     pub upward: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Orthogonal,
     Isometric,
@@ -27,7 +28,7 @@ pub enum Kind {
     Staggered(Stagger),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stagger {
     /// Whether every other column is shifted, rather than every other row.
     pub columns: bool,
@@ -39,7 +40,7 @@ pub struct Stagger {
 
 impl Stagger {
     /// Swaps the axes if columns are shifted, so that the rest need only think of rows.
-    fn turn<T: Vec2Swizzles>(self, pair: T) -> T {
+    pub(crate) fn turn<T: Vec2Swizzles>(self, pair: T) -> T {
         if self.columns { pair.yx() } else { pair }
     }
 
