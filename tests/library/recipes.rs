@@ -31,6 +31,7 @@ struct State {
     attack_began: Option<u64>,
     /// When each began, in world ticks.
     blasts: Vec<(Vec2, u64)>,
+    numbers: Vec<(u32, Vec2, u64)>,
     #[serde(skip)]
     sparks: Vec<Spark>,
 }
@@ -81,6 +82,7 @@ impl Game for State {
             clock: 0.0,
             attack_began: None,
             blasts: Vec::new(),
+            numbers: Vec::new(),
             sparks: Vec::new(),
         }
     }
@@ -108,6 +110,7 @@ impl Game for State {
         if tick.input.pressed(Action::CONFIRM) {
             (self.stop, self.slow, self.hurt) = (Timer::new(4), Timer::new(40), Timer::new(10));
             self.blasts.push((self.hero.get(), tick.world_ticks()));
+            self.numbers.push((12, self.hero.get(), tick.world_ticks()));
             self.burst(tick);
             self.attack_began = Some(tick.world_ticks());
         }
@@ -124,6 +127,7 @@ impl Game for State {
         let now = tick.world_ticks();
         let plays = |began| !data.sprites.finished("blast", now - began);
         self.blasts.retain(|&(_, began)| plays(began));
+        self.numbers.retain(|&(_, _, began)| now - began < 40);
 
         self.camera.follow(self.hero.get());
     }
@@ -142,6 +146,21 @@ impl Game for State {
                 data.hero.draw("attack", ticks, position);
             }
             None => data.hero.draw("idle", frame.world_ticks, position),
+        }
+
+        let mut things = vec![(self.hero.at(frame.alpha), "walk")];
+        things.extend(self.blasts.iter().map(|&(at, _)| (at, "blast")));
+        things.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+        for (feet, name) in things {
+            let pose = Pose::at(feet - vec2(0.0, 12.0)); // half of the sprite's height
+            data.sprites.draw_posed(name, frame.world_ticks, pose);
+        }
+
+        for &(damage, at, began) in &self.numbers {
+            let age = ((frame.world_ticks - began) as f32 + frame.alpha) / 40.0;
+            let at = at - vec2(0.0, 20.0 * age.sqrt());
+            let color = GOLD.with_alpha(1.0 - age * age);
+            frame.font.draw_centered(damage, at, color);
         }
 
         let flash = data.flash.with("amount", 1.0 - self.hurt.progress());
@@ -179,6 +198,10 @@ impl State {
             let at = Interpolated::new(self.hero.get());
             self.sparks.push(Spark { at, velocity });
         }
+    }
+
+    fn follow_with(&mut self, friend: Vec2) {
+        self.camera.follow_all([self.hero.get(), friend], 40.0);
     }
 
     fn follow_by_rooms(&mut self, tick: &Tick) {
@@ -235,7 +258,7 @@ fn a_hit_stops_then_slows_and_every_tick_still_interpolates() {
         steps.push(((hero.get() - before).x * 1000.0).round() / 1000.0);
     }
     assert_eq!(steps, [&[0.0; 4][..], &[0.375; 36], &[1.5; 2]].concat());
-    assert!(play.game().blasts.is_empty());
+    assert!(play.game().blasts.is_empty() && play.game().numbers.is_empty());
 }
 
 #[test]
@@ -273,6 +296,9 @@ fn rooms_and_halves_get_the_views_that_they_should() {
     state.camera.dead_zone = Vec2::ZERO;
     (0..200).for_each(|_| state.follow_by_rooms(play.tick()));
     assert_eq!(state.camera.view(), Rect::new(0.0, 180.0, 320.0, 180.0));
+    let friend = vec2(600.0, 50.0);
+    (0..200).for_each(|_| state.follow_with(friend));
+    assert!(state.camera.view().contains(friend));
     let [left, right] = split_screen(play.tick());
     assert_eq!(left.viewport, Rect::new(0.0, 0.0, 160.0, 180.0));
     assert_eq!(right.viewport, Rect::new(160.0, 0.0, 160.0, 180.0));

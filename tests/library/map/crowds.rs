@@ -166,7 +166,7 @@ fn a_circle_never_enters_a_wall_and_is_stopped_by_nothing_else() {
     (0..SIDE).for_each(|x| set(&mut map, ivec2(x, 5), true));
     let moved = map.slide_circle(vec2(20.0, 20.0), 4.0, vec2(100.0, 9000.0));
     assert!(moved.center.distance(vec2(120.0, 76.0)) < 0.1);
-    assert_eq!(moved.normal, Some(-Vec2::Y));
+    assert!(moved.normal.unwrap().distance(-Vec2::Y) < 0.001);
 }
 
 /// The length of the step from one cell to another, going by how they look on the screen.

@@ -1,4 +1,5 @@
 mod crowds;
+mod crowds_page;
 mod draw;
 mod limits;
 mod load;
