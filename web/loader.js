@@ -50,7 +50,7 @@ function showStall() {
 /** Turns `?seed=7&monkey` into the game's flags, and fetches the replay if it names one. */
 async function readQuery() {
   const query = new URLSearchParams(location.search);
-  for (const key of ["seed", "ticks", "replay"]) {
+  for (const key of ["seed", "ticks", "replay", "run"]) {
     const value = query.get(key);
     // A line break would start a flag of its own.
     if (value !== null) session.flags.push(`--${key}`, value.replaceAll("\n", " "));

@@ -2,6 +2,8 @@ mod hands;
 mod input;
 mod outside;
 mod replay;
+#[cfg(not(target_arch = "wasm32"))]
+mod rounds;
 mod saves;
 mod seats;
 

@@ -30,8 +30,17 @@ pub(super) fn start(bench: &mut Bench, flags: &Flags, loaded: Loaded) -> Result<
         }
         None => Session::new(flags, loaded)?,
     };
-    let watches_replay = resume.is_none() && flags.replay.is_some();
+    let watches_replay = resume.is_none() && flags.plays_back();
     bench.start(&mut session.simulation, resume, watches_replay);
+    let is_scripted = flags.ticks.is_some() || flags.screenshot.is_some() || flags.gif.is_some();
+    if watches_replay
+        && flags.run.is_some()
+        && !is_scripted
+        && let Some(replay) = session.take_replay()
+    {
+        bench.take_over(&replay, &session.simulation);
+        bench.show_timeline();
+    }
     Ok(session)
 }
 

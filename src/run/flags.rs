@@ -14,6 +14,8 @@ pub const HELP: &str = "Flags:
   --shrink FILE      cut a crashing replay down, to the --record file and a test
   --check            find where a replay or a monkey's run is not repeatable
   --against PROGRAM  with --check, also compare with another build of the game
+  --run CODE         play a run's code, or a file with one; with --headless, print its score
+  --explore          search for a way to win each round; --seconds N limits each search
   --headless         run at full speed with no window; needs --ticks or --replay
   --monkey           play seeded random input; after the replay, if there is one";
 
@@ -29,6 +31,9 @@ pub struct Flags {
     pub from: Option<u64>,
     pub size: Option<(u16, u16)>,
     pub shrink: Option<PathBuf>,
+    pub run: Option<String>,
+    pub explore: bool,
+    pub seconds: Option<u64>,
     pub check: bool,
     pub against: Option<PathBuf>,
     pub check_sounds: bool,
@@ -53,6 +58,9 @@ impl Flags {
                 Long("size") => flags.size = Some(parser.value()?.parse_with(size)?),
                 Long("shrink") => flags.shrink = Some(parser.value()?.into()),
                 Long("against") => flags.against = Some(parser.value()?.into()),
+                Long("run") => flags.run = Some(parser.value()?.string()?),
+                Long("explore") => flags.explore = true,
+                Long("seconds") => flags.seconds = Some(parser.value()?.parse()?),
                 Long("check") => flags.check = true,
                 Long("check-sounds") => flags.check_sounds = true,
                 Long("headless") => flags.headless = true,
@@ -62,6 +70,7 @@ impl Flags {
             }
         }
         flags.headless |= flags.wav.is_some() || flags.shrink.is_some() || flags.check;
+        flags.headless |= flags.explore;
         match flags.objection() {
             Some(objection) => Err(objection.into()),
             None => Ok(flags),
@@ -70,14 +79,14 @@ impl Flags {
 
     fn objection(&self) -> Option<&'static str> {
         let (shrinks, films) = (self.shrink.is_some(), self.gif.is_some());
-        let tools = [self.wav.is_some(), films, shrinks, self.check];
+        let tools = [self.wav.is_some(), films, shrinks, self.check, self.explore];
         let read = self.replay.as_deref().or(self.shrink.as_deref()).map(real);
         let written = [&self.record, &self.wav, &self.gif, &self.screenshot];
         let has_input = self.replay.is_some() || self.monkey;
         let objections = [
             (
                 tools.into_iter().filter(|&is_on| is_on).count() > 1,
-                "--wav, --gif, --shrink and --check go one at a time",
+                "--wav, --gif, --shrink, --check and --explore go one at a time",
             ),
             (
                 self.headless && (films || self.screenshot.is_some()),
@@ -90,6 +99,15 @@ impl Flags {
             (
                 (self.headless || films) && !shrinks && !self.ends_by_itself(),
                 "this needs --ticks or --replay, or it would never end",
+            ),
+            (
+                (self.run.is_some() || self.explore) && has_input
+                    || self.run.is_some() && self.explore,
+                "--run and --explore bring their own input: leave out the other, --replay and --monkey",
+            ),
+            (
+                self.seconds.is_some() && !self.explore,
+                "--seconds goes with --explore",
             ),
             (
                 self.replay.is_some() && self.seed.is_some() && !self.monkey,
@@ -118,12 +136,17 @@ impl Flags {
     }
 
     pub fn ends_by_itself(&self) -> bool {
-        self.ticks.is_some() || self.screenshot.is_some() || self.replay.is_some() && !self.monkey
+        let has_end = self.replay.is_some() && !self.monkey || self.run.is_some() || self.explore;
+        has_end || self.ticks.is_some() || self.screenshot.is_some()
     }
 
     /// Whether a person is playing. Only then are the real saves read and written.
     pub fn is_live(&self) -> bool {
-        !(self.headless || self.gif.is_some() || self.monkey || self.replay.is_some())
+        !(self.headless || self.gif.is_some() || self.monkey || self.plays_back())
+    }
+
+    pub fn plays_back(&self) -> bool {
+        self.replay.is_some() || self.run.is_some()
     }
 }
 

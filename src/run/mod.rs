@@ -1,10 +1,13 @@
 //! The runner: flags, then a window or none.
 
+mod code;
 mod crash;
 // The one seam between the runner and the development tools.
 #[cfg_attr(not(debug_assertions), path = "no_dev.rs")]
 mod dev;
 mod devices;
+#[cfg(not(target_arch = "wasm32"))]
+mod explore;
 mod flags;
 mod frames;
 mod fullscreen;
@@ -63,6 +66,9 @@ fn headless(hooks: Hooks, config: &Config, flags: &Flags) -> Result<()> {
     #[cfg(not(target_arch = "wasm32"))]
     if let Some(tool) = tools::headless(flags) {
         return tool(loaded, flags);
+    }
+    if let (Some(text), None, None) = (&flags.run, &flags.wav, &flags.record) {
+        return code::score(text, &loaded);
     }
     if flags.check_sounds {
         tickquad_sound::check(&loaded.sounds)?;

@@ -62,6 +62,13 @@ impl Session {
                 return Err(Error::new(playback.name, why));
             }
             Source::Replay(Box::new(playback))
+        } else if let Some(text) = &flags.run {
+            let run = super::code::read(text, &loaded)?;
+            (start.seed, start.run) = (0, Some(run.code(config.id)));
+            let mut tape = Replay::new(start.clone());
+            tape.ticks = run.past.ticks().into();
+            last_tick = Some(tape.ticks.min(last_tick.unwrap_or(u64::MAX)));
+            Source::Replay(Box::new(Playback::of("--run", tape)))
         } else {
             monkey.take().map_or(Source::Player, Source::Monkey)
         };

@@ -12,6 +12,8 @@ use tickquad_tools::{Run, check::Check, film::Film, shrink, witness};
 pub(super) fn headless(flags: &Flags) -> Option<fn(Loaded, &Flags) -> Result<()>> {
     if flags.shrink.is_some() {
         Some(shrink)
+    } else if flags.explore {
+        Some(super::explore::run)
     } else if flags.check {
         Some(check)
     } else if flags.replay.is_some() && witness::is_asked() {

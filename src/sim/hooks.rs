@@ -1,5 +1,6 @@
 //! A game without its type. Only this file and `Harness` are compiled again for each edit of a game.
 
+use super::watch::Watch;
 use crate::game::{Frame, Game, Style, Tick};
 use std::any::Any;
 use std::pin::Pin;
@@ -21,7 +22,9 @@ pub(crate) struct Hooks {
     pub style: fn(&dyn Any, &mut Style),
     pub configure: fn(&mut macroquad::conf::Conf),
     pub doors: fn(&mut Doors),
-    pub rules: fn() -> Option<Box<dyn Rules>>,
+    pub rules: fn() -> Option<&'static dyn Rules>,
+    /// In place of `new`, for a run's code.
+    pub watch: fn(&dyn Any, &str, &Tick) -> Box<dyn State>,
 }
 
 impl Hooks {
@@ -34,7 +37,8 @@ impl Hooks {
             style: |data, style| G::style(typed(data), style),
             configure: G::configure,
             doors: G::doors,
-            rules: || G::rounds().map(|rounds| (rounds.rules)()),
+            rules: || G::rounds().map(|rounds| rounds.rules),
+            watch: |data, code, tick| Box::new(Watch::<G>::of(typed(data), code, tick)),
         }
     }
 }

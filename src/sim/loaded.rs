@@ -8,9 +8,10 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use tickquad_base::assets::{Asset, Assets, Patch};
 use tickquad_base::config::Config;
-use tickquad_base::error::Result;
+use tickquad_base::error::{Error, Result};
 use tickquad_graphics::{Font, Texture};
 use tickquad_sound::Sound;
+use tickquad_tools::rules::Table;
 
 /// A game that is ready to start, with all that came from its assets.
 pub(crate) struct Loaded {
@@ -54,6 +55,17 @@ impl Loaded {
                 true => assets.clone(),
                 false => Rc::new(config.assets()),
             },
+        })
+    }
+
+    /// The game's rounds, which `user` needs.
+    pub fn table(&self, user: &str) -> Result<Table<'_>> {
+        let lack = || Error::new(user, "this needs a `Round`, and the hook `Game::rounds`");
+        Ok(Table {
+            rules: (self.hooks.rules)().ok_or_else(lack)?,
+            data: &*self.data,
+            id: self.config.id,
+            tick_rate: self.config.tick_rate,
         })
     }
 

@@ -6,6 +6,7 @@ mod playback;
 mod run;
 mod shelf;
 mod simulation;
+mod watch;
 
 pub(crate) use hooks::Hooks;
 pub(crate) use loaded::Loaded;

@@ -25,6 +25,16 @@ impl Playback {
         })
     }
 
+    /// A tape that is no file, and has nothing to compare.
+    pub fn of(name: &str, tape: Replay) -> Self {
+        let (name, compares) = (name.into(), false);
+        Self {
+            name,
+            tape,
+            compares,
+        }
+    }
+
     /// Call it after each tick. It fails once, at the first difference.
     pub fn compare(&mut self, simulation: &mut Simulation) -> Result<()> {
         if let Some(error) = simulation.shelf.refusal.take() {

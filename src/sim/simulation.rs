@@ -198,7 +198,11 @@ pub(super) fn begin(
         ..Replay::default()
     });
     let mut tick = first_tick(loaded, &tape.start);
-    ((loaded.hooks.new)(&*loaded.data, &mut tick), tick)
+    let state = match &tape.start.run {
+        Some(code) => (loaded.hooks.watch)(&*loaded.data, code, &tick),
+        None => (loaded.hooks.new)(&*loaded.data, &mut tick),
+    };
+    (state, tick)
 }
 
 fn first_tick(loaded: &Loaded, start: &Start) -> Tick {

@@ -14,6 +14,7 @@ const probe = new Probe();
 probe.edit("Cargo.toml", "[workspace]", `[target.wasm32-unknown-unknown.dependencies]
 chrono = "0.4"
 egui-macroquad = { version = "0.17", default-features = false }
+ehttp = "0.7"
 js-sys = "0.3"
 rand = "0.10"
 wasm-bindgen = "0.2"
@@ -24,6 +25,14 @@ probe.write("src/crates.rs", fs.readFileSync(path.join(import.meta.dirname, "cra
 const onWeb = '#[cfg(target_arch = "wasm32")]';
 probe.edit("src/main.rs", "fn main() {", `${onWeb} mod crates;\n$& ${onWeb} crates::report();`);
 probe.edit("src/main.rs", /draw_rectangle\(150.*/, `$& ${onWeb} crates::panel(frame);`);
+const [door, hook, update] = fs.readFileSync(new URL("../../docs/outside.md", import.meta.url), "utf8").split("```rust\n").slice(1).map((rest) => rest.split("```")[0]);
+probe.write("src/scores.rs", door.replace("https://example.com/", "").replace("struct Scores", "pub $&"));
+probe.edit("src/main.rs", "fn main() {", `${onWeb} mod scores;\n${onWeb} use {scores::Scores, tickquad::Doors};\n$&`);
+probe.edit("src/main.rs", "    fn hash(", `${onWeb} ${hook}$&`);
+probe.edit("src/main.rs", "    x: i32,", "$& answer: String,");
+probe.edit("src/main.rs", "            loaded,\n        } = self", "loaded, .. } = self");
+const posting = update.replace("has_finished", "tick.input.pressed(Action::DOWN)").replace("self.score", "42");
+probe.edit("src/main.rs", "tick.audio.play_music(tone);", `$& ${posting} if !self.answer.is_empty() { miniquad::info!("{}", std::mem::take(&mut self.answer)); }`);
 const files = probe.distWeb();
 
 // Apart from the rest, since egui happens to turn this feature on.
@@ -82,6 +91,15 @@ for (const kind of KINDS) {
     assert.deepEqual(tab.errors, []);
   });
 }
+
+test("the manual's door posts a score, and the answer reaches the game", async (t) => {
+  const [site, tab] = [await host(t, { ...files, scores: "You are 3rd." }), await Tab.open(t)];
+  await tab.play(site.url);
+  const posted = tab.page.waitForRequest((request) => request.method() === "POST");
+  await tab.page.keyboard.press("ArrowDown");
+  assert.equal(await (await posted).fetchPostData(), "42");
+  await tab.line(/^You are 3rd\.$/);
+});
 
 test("bindings that fail to download are reported in the page", async (t) => {
   const rest = Object.entries(files).filter(([name]) => !name.endsWith("game_bg.js"));

@@ -4,6 +4,7 @@
 mod desk;
 mod flags;
 mod input;
+mod outside;
 mod play;
 mod replays;
 mod shader;

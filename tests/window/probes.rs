@@ -4,6 +4,7 @@
 mod card;
 #[path = "sound/cues.rs"]
 mod cues;
+mod door_probe;
 mod faults;
 mod input_probe;
 mod probe;
@@ -12,6 +13,7 @@ fn main() {
     match std::env::var("PROBE").unwrap_or_default().as_str() {
         "card" => card::main(),
         "cues" => cues::main(),
+        "door_probe" => door_probe::main(),
         "faults" => faults::main(),
         "input_probe" => input_probe::main(),
         "probe" => probe::main(),

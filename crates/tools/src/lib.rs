@@ -7,6 +7,8 @@ pub mod check;
 #[cfg(debug_assertions)]
 pub mod dev;
 #[cfg(not(target_arch = "wasm32"))]
+pub mod explore;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod film;
 #[cfg(not(target_arch = "wasm32"))]
 mod gif;

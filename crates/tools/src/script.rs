@@ -30,7 +30,11 @@ fn constructor(config: &Config, replay: &Replay) -> Option<String> {
     let is_usual =
         start.can_quit && start.tick_rate == config.tick_rate && replay.editions.is_empty();
     let new = format!("with_seed(tickquad::config!(), {})", start.seed);
-    (is_usual && start.storage.is_empty() && start.today == Default::default()).then_some(new)
+    (is_usual
+        && start.storage.is_empty()
+        && start.run.is_none()
+        && start.today == Default::default())
+    .then_some(new)
 }
 
 fn calls(replay: &Replay, bindings: &Bindings) -> Option<Vec<String>> {

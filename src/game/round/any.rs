@@ -13,15 +13,17 @@ use tickquad_tools::rules::{AnyRound, Rules};
 
 /// The kind of [`Round`] that a game has: see [`Game::rounds`](crate::Game::rounds).
 pub struct Rounds<Data> {
-    pub(crate) rules: fn() -> Box<dyn Rules>,
-    pub(crate) watch: fn(&Data, &str, &Tick) -> Result<Box<dyn Watched<Data>>, BadCode>,
+    pub(crate) rules: &'static dyn Rules,
+    pub(crate) watch: Watch<Data>,
 }
+
+type Watch<Data> = fn(&Data, &str, &Tick) -> Result<Box<dyn Watched<Data>>, BadCode>;
 
 impl<Data> Rounds<Data> {
     /// The rounds of type `R`.
     pub fn of<R: Round<Data = Data>>() -> Self {
         Self {
-            rules: || Box::new(RulesOf::<R>(PhantomData)),
+            rules: &RulesOf::<R>(PhantomData),
             watch: |data, code, tick| Ok(Box::new(Ghost::<R>::new(data, code, tick)?)),
         }
     }
@@ -31,6 +33,7 @@ impl<Data> Rounds<Data> {
 pub(crate) trait Watched<Data> {
     fn update(&mut self, data: &Data, tick: &mut Tick);
     fn draw(&self, data: &Data, frame: &Frame);
+    fn refusal(&self) -> Option<BadCode>;
     fn hash(&self) -> u64;
     fn copy(&self) -> Box<dyn Watched<Data>>;
 }
@@ -42,6 +45,10 @@ impl<R: Round> Watched<R::Data> for Ghost<R> {
 
     fn draw(&self, data: &R::Data, frame: &Frame) {
         self.round().draw(data, frame);
+    }
+
+    fn refusal(&self) -> Option<BadCode> {
+        self.verdict()?.err()
     }
 
     fn hash(&self) -> u64 {

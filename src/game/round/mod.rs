@@ -9,6 +9,7 @@ pub(crate) mod stage;
 pub(crate) mod step;
 
 pub use any::Rounds;
+pub(crate) use any::Watched;
 pub use ghost::Ghost;
 pub use play::Play;
 pub use rules::Round;

@@ -30,6 +30,9 @@ pub struct Start {
     pub storage: Saves,
     #[serde(default, skip_serializing_if = "Arrivals::is_empty")]
     pub arrivals: Arrivals,
+    /// The code that was played in place of the game, as by `--run`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
     #[serde(default)]
     pub today: Date,
     /// A file has each letter in its event.
@@ -45,6 +48,7 @@ impl Default for Start {
             can_quit: true,
             storage: Saves::default(),
             arrivals: Arrivals::default(),
+            run: None,
             today: Date::default(),
             mail: Mail::default(),
         }

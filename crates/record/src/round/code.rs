@@ -138,3 +138,54 @@ fn plain(name: &str) -> String {
     let letters = name.trim().chars().filter(|&letter| !breaks(letter));
     letters.take(MAX_NAME).collect()
 }
+
+#[test]
+fn mutated_codes_with_a_good_checksum_are_read_within_the_limits_or_refused() {
+    use super::intent::Intent;
+    let mut rng = tickquad_base::rng::Rng::new(1);
+    let mut past = Past::default();
+    for _ in 0..40 {
+        let mut any = || rng.next_u32() as u16 * u16::from(rng.chance(0.7));
+        past.push(std::array::from_fn(|_| Intent {
+            is_present: any() > 0,
+            held: any(),
+            odd: any(),
+            sticks: [[any() as i8, any() as i8], [any() as i8, any() as i8]],
+            choice: any() as u8,
+        }));
+    }
+    let (setup, seed, players) = ("[1]".into(), u64::MAX, 15);
+    let run = Run {
+        origin: Origin {
+            setup,
+            seed,
+            players,
+        },
+        name: "\n é\u{202e}".to_owned() + &"x".repeat(40),
+        past,
+        seal: Seal {
+            state: [1; 3],
+            score: [2; 2],
+        },
+    };
+    let read = Run::first_in(&run.code("game"), "game").unwrap();
+    assert_eq!((&read.origin, &read.past), (&run.origin, &run.past));
+    assert_eq!(read.name, "é".to_owned() + &"x".repeat(MAX_NAME - 1));
+
+    let bytes = text::find(&run.code("game")).next().unwrap().unwrap();
+    let mut accepted = 0;
+    for _ in 0..1000 {
+        let mut bytes = bytes.clone();
+        for _ in 0..rng.range(1..4) {
+            let reach = if rng.chance(0.5) { 32 } else { bytes.len() };
+            bytes[rng.range(0..reach as i32) as usize] = rng.next_u32() as u8;
+        }
+        bytes.truncate(rng.range(0..4 * bytes.len() as i32) as usize);
+        if let Ok(run) = Run::first_in(&text::write(bytes), "game") {
+            assert!(run.past.ticks() <= MAX_TICKS && run.name.chars().count() <= MAX_NAME);
+            assert_eq!(run.past.iter().count(), run.past.ticks() as usize);
+            accepted += 1;
+        }
+    }
+    assert!((100..1000).contains(&accepted), "{accepted}");
+}

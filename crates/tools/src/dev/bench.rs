@@ -143,6 +143,10 @@ impl Bench {
         is_key_pressed(KeyCode::F9)
     }
 
+    pub fn show_timeline(&mut self) {
+        self.operator().switches.shows_timeline = true;
+    }
+
     pub fn take_over(&mut self, replay: &Replay, run: &dyn Run) {
         self.operator().take_over(replay, run);
     }
