@@ -78,8 +78,8 @@ pub use {
     tickquad_base::time::{Date, Ease, Interpolated, Lerp, Shake, Timer, Tween},
     tickquad_graphics::{Align, Tags, Text},
     tickquad_graphics::{
-        Blend, Camera, Canvas, Font, FrameTime, Offscreen, Pose, Shader, Sheet, Texture, Uniform,
-        snap,
+        Blend, Camera, Canvas, Font, FrameTime, NineSlice, Offscreen, Pose, Shader, Sheet, Texture,
+        Uniform, snap,
     },
     tickquad_map::{self as map, Crowd, Map},
     tickquad_record::door::{Door, Doors},

@@ -7,13 +7,14 @@ use macroquad::prelude::*;
 use tickquad_base::assets::Asset;
 use tickquad_base::config::Config;
 use tickquad_base::platform;
-use tickquad_graphics::{Texture, shader};
+use tickquad_graphics::{Texture, gpu, shader};
 
 pub(super) fn open(hooks: Hooks, config: Config, flags: Flags) {
     let fullscreen = Fullscreen::new(&config, &flags);
     let mut conf = conf(&config, fullscreen.was_on());
     (hooks.configure)(&mut conf);
     let opens_fullscreen = conf.miniquad_conf.fullscreen;
+    let is_smooth = conf.default_filter_mode == FilterMode::Linear;
     platform::prepare_window(&mut conf.miniquad_conf);
     report_failure_to_open(config.title, flags.is_live() && !flags.ends_by_itself());
     macroquad::Window::from_config(conf, async move {
@@ -22,6 +23,7 @@ pub(super) fn open(hooks: Hooks, config: Config, flags: Flags) {
         prevent_quit(); // closing the window must still write the recording
         platform::window_opened(opens_fullscreen);
         shader::compile_on_load();
+        gpu::set_smooth(is_smooth);
         let mut host = Host::new(hooks, config, flags, fullscreen);
         let code = host.run().await;
         host.speaker.hush();

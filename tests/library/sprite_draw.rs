@@ -10,7 +10,7 @@ use std::{env, fs, process::Command};
 use tickquad::{Asset, Assets, Canvas, Font, Pose, Sheet, Texture};
 
 pub const SIDE: f32 = 240.0;
-const PRIMARIES: [[u8; 4]; 4] = [
+pub const PRIMARIES: [[u8; 4]; 4] = [
     [255, 0, 0, 255],
     [0, 255, 0, 255],
     [0, 0, 255, 255],
@@ -66,7 +66,7 @@ pub fn patch(pixels: &[[u8; 4]], color: [u8; 4]) -> [usize; 4] {
     [first.0, first.1, width, height]
 }
 
-fn texture(width: u16, height: u16, pixels: &[[u8; 4]]) -> Texture {
+pub fn texture(width: u16, height: u16, pixels: &[[u8; 4]]) -> Texture {
     let bytes = pixels.concat();
     Texture::from_image(Image {
         bytes,

@@ -103,6 +103,8 @@ pub struct Slice {
 pub struct SliceKey {
     pub frame: u32,
     pub bounds: Rect,
+    /// What stretches in a nine-slice, from the corner of the bounds.
+    pub center: Option<Rect>,
     /// From the corner of the bounds.
     pub pivot: Option<Vec2>,
 }

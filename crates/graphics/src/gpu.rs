@@ -15,9 +15,12 @@ thread_local! {
     pub(crate) static GPU: Gpu = const {
         Gpu {
             has_window: Cell::new(false),
+            is_smooth: Cell::new(false),
+            needs_own_texture: Cell::new(false),
             materials: Cell::new(0),
             max_side: OnceCell::new(),
-            queued: Cell::new((0, 0)),
+            last_texture: Cell::new(0),
+ queued: Cell::new(0),
         }
     };
 }
@@ -25,24 +28,32 @@ thread_local! {
 /// What we must know of macroquad's context, which is global and does not tell.
 pub(crate) struct Gpu {
     pub has_window: Cell<bool>,
+    pub is_smooth: Cell<bool>,
+    /// Whether the shader in use would notice that a picture is in the atlas.
+    pub needs_own_texture: Cell<bool>,
     /// How many of its materials are shaders of ours.
     pub materials: Cell<usize>,
     max_side: OnceCell<f32>,
-    /// The address of the texture last used, and the changes since the queue was emptied.
-    queued: Cell<(usize, u32)>,
+    /// The address of the texture last used.
+    last_texture: Cell<usize>,
+    /// The draw calls begun since the queue was emptied.
+    queued: Cell<u32>,
 }
 
 /// Call before drawing with `texture`: it keeps macroquad's queue short.
 #[inline]
 pub fn switch_to(texture: &Texture2D) {
+    let address = std::ptr::from_ref(texture).addr();
+    if GPU.with(|gpu| gpu.last_texture.replace(address)) != address {
+        count_call();
+    }
+}
+
+fn count_call() {
     GPU.with(|gpu| {
-        let (last, changes) = gpu.queued.get();
-        let address = std::ptr::from_ref(texture).addr();
-        if address != last {
-            gpu.queued.set((address, (changes + 1) % MAX_QUEUED));
-            if changes + 1 == MAX_QUEUED {
-                flush();
-            }
+        gpu.queued.update(|calls| (calls + 1) % MAX_QUEUED);
+        if gpu.queued.get() == 0 {
+            flush();
         }
     });
 }
@@ -51,6 +62,48 @@ pub fn switch_to(texture: &Texture2D) {
 pub fn flush() {
     // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
     unsafe { get_internal_gl() }.flush();
+}
+
+/// Chooses between smooth art and pixel art. Call it before anything is loaded.
+pub fn set_smooth(is_smooth: bool) {
+    GPU.with(|gpu| gpu.is_smooth.set(is_smooth));
+    set_default_filter_mode(if is_smooth {
+        FilterMode::Linear
+    } else {
+        FilterMode::Nearest
+    });
+}
+
+/// Whether the game has a window and `pixel_art = false`.
+#[inline]
+pub fn is_smooth() -> bool {
+    GPU.with(|gpu| gpu.is_smooth.get())
+}
+
+/// Moves all that is drawn from here on, until [`pop_matrix`].
+pub(crate) fn push_matrix(transform: Affine2) {
+    let Mat2 { x_axis, y_axis } = transform.matrix2;
+    let column = |xy: Vec2, w| vec4(xy.x, xy.y, 0.0, w);
+    let (x, y) = (column(x_axis, 0.0), column(y_axis, 0.0));
+    let matrix = Mat4::from_cols(x, y, Vec4::Z, column(transform.translation, 1.0));
+    count_call();
+    // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
+    unsafe { get_internal_gl() }
+        .quad_gl
+        .push_model_matrix(matrix);
+}
+
+pub(crate) fn pop_matrix() {
+    // SAFETY: as above.
+    unsafe { get_internal_gl() }.quad_gl.pop_model_matrix();
+}
+
+/// Draws only within `area` from here on, in pixels from the top left of the surface.
+pub(crate) fn scissor(area: Option<Rect>) {
+    let area = area.map(|Rect { x, y, w, h }| (x as i32, y as i32, w as i32, h as i32));
+    count_call();
+    // SAFETY: as above.
+    unsafe { get_internal_gl() }.quad_gl.scissor(area);
 }
 
 /// The longest side that a texture of `size` may have. It is `None` if this GPU takes all of it.
@@ -103,23 +156,44 @@ pub fn draw(texture: &Texture2D, vertices: &[Vertex], indices: &[u16]) {
 /// `source` shrinks by a sliver, so that at no scale is a neighbouring frame sampled.
 #[inline]
 pub fn quad(size: Vec2, source: Rect, corners: [Vec2; 4], color: Color) -> [Vertex; 4] {
+    vertices(uv_of(size, source), corners, color)
+}
+
+/// The left, top, right and bottom of a [`quad`] in its texture.
+#[inline]
+pub(crate) fn uv_of(size: Vec2, source: Rect) -> [f32; 4] {
     const SLIVER: f32 = 1.0 / 128.0;
-    let left = (source.x + SLIVER) / size.x;
-    let right = (source.x + source.w - SLIVER) / size.x;
-    let top = (source.y + SLIVER) / size.y;
-    let bottom = (source.y + source.h - SLIVER) / size.y;
-    let [a, b, c, d] = corners;
-    let first = Vertex::new(a.x, a.y, 0.0, left, top, color);
-    let vertex = |at: Vec2, u, v| Vertex {
-        position: vec3(at.x, at.y, 0.0),
-        uv: vec2(u, v),
-        ..first
+    [
+        (source.x + SLIVER) / size.x,
+        (source.y + SLIVER) / size.y,
+        (source.x + source.w - SLIVER) / size.x,
+        (source.y + source.h - SLIVER) / size.y,
+    ]
+}
+
+// Release builds favour size, and would otherwise pay for calls and copies with each sprite.
+#[inline(always)]
+pub(crate) fn vertices(uv: [f32; 4], corners: [Vec2; 4], color: Color) -> [Vertex; 4] {
+    #[inline(always)]
+    fn vertex(at: Vec2, u: f32, v: f32, color: [u8; 4]) -> Vertex {
+        Vertex {
+            position: vec3(at.x, at.y, 0.0),
+            uv: vec2(u, v),
+            color,
+            normal: Vec4::ZERO,
+        }
+    }
+    let ([left, top, right, bottom], [a, b, c, d]) = (uv, corners);
+    let color = if color == WHITE {
+        [255; 4]
+    } else {
+        color.into()
     };
     [
-        first,
-        vertex(b, right, top),
-        vertex(c, right, bottom),
-        vertex(d, left, bottom),
+        vertex(a, left, top, color),
+        vertex(b, right, top, color),
+        vertex(c, right, bottom, color),
+        vertex(d, left, bottom, color),
     ]
 }
 

@@ -10,7 +10,7 @@ use macroquad::prelude::*;
 #[derive(Debug)]
 #[must_use = "nothing shows until it is drawn"]
 pub struct Offscreen {
-    target: RenderTarget,
+    pub(crate) target: RenderTarget,
     /// The part of the window that it stands in for.
     port: Rect,
     canvas: Canvas,
@@ -76,7 +76,7 @@ impl Offscreen {
         self.canvas.cover(port, &self.target.texture);
     }
 
-    fn new(canvas: Canvas, port: Rect) -> Self {
+    pub(crate) fn new(canvas: Canvas, port: Rect) -> Self {
         let target = scratch::take_target(port.size(), canvas.port().size());
         Self {
             target,
@@ -86,7 +86,7 @@ impl Offscreen {
     }
 
     /// Runs `draw` with this layer standing in for its part of the window.
-    fn draw_on(&self, draw: impl FnOnce()) {
+    pub(crate) fn draw_on(&self, draw: impl FnOnce()) {
         if target::view().is_none() {
             self.canvas.reset();
         }

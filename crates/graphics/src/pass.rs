@@ -69,6 +69,7 @@ pub(super) fn copy(texture: &Texture2D, port: Rect, divides: bool) {
     target::through(View::in_screen_pixels(port), || {
         let copier = scratch::copier();
         copier.set_uniform("divides", f32::from(divides));
+        copier.set_uniform("half_pixel", 0.5 / port.size());
         gl_use_material(&copier);
         draw_upwards(texture, port.size());
     });

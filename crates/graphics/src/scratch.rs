@@ -14,9 +14,16 @@ precision highp float;
 varying vec2 uv;
 uniform sampler2D Texture;
 uniform float divides;
+uniform vec2 half_pixel;
 void main() {
     vec4 pixel = texture2D(Texture, uv);
-    gl_FragColor = vec4(pixel.rgb / mix(1.0, max(pixel.a, 0.001), divides), pixel.a);
+    vec4 shade = pixel;
+    if (divides > 0.0 && pixel.a == 0.0) {
+        vec2 other = vec2(half_pixel.x, -half_pixel.y);
+        shade = texture2D(Texture, uv + half_pixel) + texture2D(Texture, uv - half_pixel)
+            + texture2D(Texture, uv + other) + texture2D(Texture, uv - other);
+    }
+    gl_FragColor = vec4(shade.rgb / mix(1.0, max(shade.a, 0.001), divides), pixel.a);
 }";
 
 thread_local! {
@@ -46,10 +53,14 @@ pub fn texture() -> Texture2D {
 }
 
 /// A material that replaces pixels. Its uniform `divides` has their colours divided by their alpha.
+/// A clear pixel then takes the colour of those around it, or filtering would darken their edge.
 pub fn copier() -> Material {
     let make = || {
         let params = MaterialParams {
-            uniforms: vec![UniformDesc::new("divides", UniformType::Float1)],
+            uniforms: vec![
+                UniformDesc::new("divides", UniformType::Float1),
+                UniformDesc::new("half_pixel", UniformType::Float2),
+            ],
             ..Default::default()
         };
         program::load(COPY_CODE, params).expect("the GPU runs GLSL ES 1.00")

@@ -2,7 +2,7 @@ use crate::canvas::snap;
 use macroquad::prelude::*;
 
 /// Where and how a sprite is drawn, for [`Texture::draw_posed`](super::Texture::draw_posed) and
-/// [`Sheet::draw_posed`](super::Sheet::draw_posed).
+/// [`Sheet::draw_posed`](super::Sheet::draw_posed). It can also [draw a group](Self::draw_group).
 ///
 /// The sprite's origin lands on the position. It flips, scales and then turns about that point.
 ///
@@ -83,24 +83,36 @@ impl Pose {
         self
     }
 
+    /// Where `point` is on a sprite or a group of `size`, from its top left corner. It needs no
+    /// window, so `update` can ask whether the pointer is on a turned card.
+    pub fn to_local(&self, size: Vec2, point: Vec2) -> Vec2 {
+        let upright = Vec2::from_angle(-self.rotation).rotate(point - self.position);
+        upright / (self.scale * self.flip) + self.origin.unwrap_or(size / 2.0)
+    }
+
     /// Where the corners of `part` of a sprite of `size` land, clockwise from its top left.
-    #[inline]
+    #[inline(always)]
     pub(super) fn corners(&self, size: Vec2, part: Rect) -> [Vec2; 4] {
-        let origin = self.origin.unwrap_or(size / 2.0);
-        let scale = self.scale * self.flip;
-        let (right, down, corner);
-        if self.rotation == 0.0 {
-            (right, down) = (vec2(scale.x, 0.0), vec2(0.0, scale.y));
-            // The origin may be between two pixels; the sprite's edge should not be.
-            corner = snap(self.position - origin * scale);
-        } else {
-            let (sin, cos) = self.rotation.sin_cos();
-            (right, down) = (vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y);
-            corner = snap(self.position) - right * origin.x - down * origin.y;
-        }
+        let [right, down, corner] = self.axes(size);
         let first = corner + right * part.x + down * part.y;
         let (right, down) = (right * part.w, down * part.h);
         [first, first + right, first + right + down, first + down]
+    }
+
+    /// One pixel to the right and one down on a sprite of `size`, and where its top left lands.
+    #[inline(always)]
+    pub(super) fn axes(&self, size: Vec2) -> [Vec2; 3] {
+        let origin = self.origin.unwrap_or(size / 2.0);
+        let scale = self.scale * self.flip;
+        if self.rotation == 0.0 {
+            // The origin may be between two pixels; the sprite's edge should not be.
+            let corner = snap(self.position - origin * scale);
+            return [vec2(scale.x, 0.0), vec2(0.0, scale.y), corner];
+        }
+        let (sin, cos) = self.rotation.sin_cos();
+        let (right, down) = (vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y);
+        let corner = snap(self.position) - right * origin.x - down * origin.y;
+        [right, down, corner]
     }
 }
 

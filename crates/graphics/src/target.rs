@@ -4,6 +4,7 @@
 //! [`onto`] lands in a texture, whichever cameras it uses.
 
 use crate::gpu;
+pub use crate::view::{Grid, View};
 use macroquad::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
@@ -14,6 +15,8 @@ thread_local! {
         ManuallyDrop::new(Now {
             view: Cell::new(None),
             grid: Cell::new(Grid::NONE),
+            group: Cell::new(Affine2::IDENTITY),
+            clip: Cell::new(None),
             world_view: Cell::new(None),
             surface: RefCell::new(None),
         })
@@ -23,75 +26,16 @@ thread_local! {
 /// What macroquad's camera was last told. It is global, and so is this.
 struct Now {
     view: Cell<Option<View>>,
-    /// Apart from the view, since every sprite reads it.
+    /// The view's grid, as it lies over the group.
     grid: Cell<Grid>,
+    /// From the innermost group's coordinates to the view's.
+    group: Cell<Affine2>,
+    /// All that may be drawn on, as a [`View::port`].
+    clip: Cell<Option<Rect>>,
     /// The last of the largest views that the game chose: its world's, rather than a minimap's.
     world_view: Cell<Option<View>>,
     /// `None` is the window.
     surface: RefCell<Option<Surface>>,
-}
-
-/// How drawn coordinates reach the window.
-#[derive(Clone, Copy, Debug)]
-pub struct View {
-    /// The part of the window drawn on, in physical pixels from its bottom left, as GL counts.
-    pub port: Rect,
-    /// From drawn coordinates to -1..1 across the port, with y up.
-    pub matrix: Mat4,
-    pub grid: Grid,
-}
-
-impl View {
-    /// A view whose coordinates are physical pixels from the top left of `port`.
-    pub fn in_screen_pixels(port: Rect) -> Self {
-        Self::upright(port, Vec2::ZERO, Grid::nearest(1.0))
-    }
-
-    /// A view whose `port` has `corner` of the world at its top left.
-    pub fn upright(port: Rect, corner: Vec2, grid: Grid) -> Self {
-        let seen = port.size() / grid.scale;
-        let camera = Camera2D {
-            target: corner + seen / 2.0,
-            zoom: 2.0 / seen,
-            ..Default::default()
-        };
-        let matrix = camera.matrix();
-        Self { port, matrix, grid }
-    }
-}
-
-/// The screen's pixels, as they lie over the drawn coordinates.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Grid {
-    /// Screen pixels to one drawn pixel.
-    pub scale: f32,
-    /// What to add to a position in screen pixels before rounding it down, from 0 up to 1.
-    /// `None` in a turned view, where the two kinds of pixel do not line up.
-    pub bias: Option<Vec2>,
-}
-
-impl Grid {
-    const NONE: Self = Self {
-        scale: 0.0,
-        bias: None,
-    };
-
-    /// Halves always round up: `round` would turn the other way left of the origin.
-    pub fn nearest(scale: f32) -> Self {
-        let bias = Some(Vec2::splat(0.5));
-        Self { scale, bias }
-    }
-
-    #[inline]
-    pub fn snap(self, point: Vec2) -> Vec2 {
-        let Some(bias) = self.bias else {
-            return point;
-        };
-        // In `f32`, adding a bias just short of 1 would carry a whole pixel over to the next.
-        let round =
-            |n: f32, bias: f32| ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale;
-        vec2(round(point.x, bias.x), round(point.y, bias.y))
-    }
 }
 
 /// A texture that stands in for part of the window. Its rows run upwards, like the window's.
@@ -139,13 +83,71 @@ pub fn look(view: View) {
 fn note(view: Option<View>) {
     NOW.with(|now| {
         now.view.set(view);
-        now.grid.set(view.map_or(Grid::NONE, |view| view.grid));
+        let grid = view.map_or(Grid::NONE, |view| view.grid);
+        now.grid.set(grid.within(now.group.get()));
     });
 }
 
-/// Runs `draw` through `view`, and then goes back to the view before.
+/// From the coordinates that are drawn in now to the view's.
+pub(crate) fn group() -> Affine2 {
+    NOW.with(|now| now.group.get())
+}
+
+/// Moves all that is drawn until it is dropped. It holds the group around it.
+pub(crate) struct Group(Affine2);
+
+impl Group {
+    pub fn enter(transform: Affine2) -> Self {
+        Self::push(transform, group() * transform)
+    }
+
+    /// macroquad multiplies its matrix by `step`, which makes it `whole`.
+    fn push(step: Affine2, whole: Affine2) -> Self {
+        let outer = NOW.with(|now| now.group.replace(whole));
+        note(view());
+        gpu::push_matrix(step);
+        Self(outer)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        NOW.with(|now| now.group.set(self.0));
+        note(view());
+        gpu::pop_matrix();
+    }
+}
+
+/// Keeps drawing within a part of the window until it is dropped. It holds the clip around it.
+pub(crate) struct Clip(Option<Rect>);
+
+impl Clip {
+    /// Only what is also within the current clip is drawn.
+    pub fn enter(port: Rect) -> Self {
+        let outer = NOW.with(|now| now.clip.get()).unwrap_or_else(whole_surface);
+        Self(set_clip(Some(port.intersect(outer).unwrap_or_default())))
+    }
+}
+
+impl Drop for Clip {
+    fn drop(&mut self) {
+        set_clip(self.0);
+    }
+}
+
+/// Returns the clip before.
+fn set_clip(port: Option<Rect>) -> Option<Rect> {
+    let window = || miniquad::window::screen_size().1;
+    let height = surface().map_or_else(window, |surface| surface.target.texture.height());
+    let on_surface = port.map(|port| locate(port).1);
+    gpu::scissor(on_surface.map(|at| Rect::new(at.x, height - at.bottom(), at.w, at.h)));
+    NOW.with(|now| now.clip.replace(port))
+}
+
+/// Runs `draw` through `view` and in no group, and then goes back to how things were.
 pub(crate) fn through(view: View, draw: impl FnOnce()) {
     let _back = Restore::to_now();
+    let _flat = Group::push(group().inverse(), Affine2::IDENTITY);
     look(view);
     draw();
 }
@@ -159,6 +161,8 @@ pub fn stand_in(size: Vec2) -> RenderTarget {
 /// Runs `draw` with `target` standing in for `area` of the window, starting with the current view,
 /// and then goes back to both as they were. The real window's size does not matter.
 pub fn onto(target: &RenderTarget, area: Rect, draw: impl FnOnce()) {
+    // A clip is for when the texture is drawn in its turn.
+    let _unclipped = Clip(set_clip(None));
     let _back = Restore::to_now();
     let target = target.clone();
     NOW.with(|now| now.surface.replace(Some(Surface { target, area })));

@@ -4,16 +4,17 @@
 //! fractional scale or with smoothing or antialiasing, then never shows the neighbouring tile.
 //! Sharing a texture also lets tiles of different tilesets go in one draw call.
 
-use macroquad::prelude::{IVec2, Image, Vec2, ivec2};
+use macroquad::prelude::{IVec2, Image, Rect, Vec2, ivec2};
 
 use crate::geometry::corners;
 use crate::order::sorted;
 use crate::picture::Picture;
-use tickquad_graphics::Texture;
+use tickquad_graphics::{Texture, gpu};
 
 /// Every GPU can hold a page of this side.
 const PAGE_SIDE: i32 = 2048;
-const BORDER: i32 = 1;
+/// Smooth art is shrunk by up to this factor when it is drawn small, and must still have a border.
+const SMOOTH_BORDER: i32 = 8;
 
 /// Where a picture ended up.
 #[derive(Clone, Copy)]
@@ -74,8 +75,14 @@ impl Atlas {
         }
         let (sizes, slots) = arrange(&pictures);
         let mut pages: Vec<Image> = sizes.iter().copied().map(blank).collect();
+        let mut cells = vec![Vec::new(); pages.len()];
         for (index, &(page, slot)) in slots.iter().enumerate() {
-            copy(&pictures[index], index >= count, &mut pages[page], slot);
+            let picture = &pictures[index];
+            copy(picture, index >= count, &mut pages[page], slot);
+            if border(picture) > 0 {
+                let (at, size) = ((slot + border(picture)).as_vec2(), picture.size.as_vec2());
+                cells[page].push(Rect::new(at.x, at.y, size.x, size.y));
+            }
         }
         let region = |index: usize| {
             let (picture, (page, slot)) = (&pictures[index], slots[index]);
@@ -86,15 +93,25 @@ impl Atlas {
         };
         let regions = (0..count).map(|i| [i, for_tint[i]].map(region));
         self.regions.extend(regions);
-        let pages = pages.into_iter().map(Texture::from_image);
-        self.pages.extend(pages);
+        for (page, cells) in pages.into_iter().zip(cells) {
+            self.pages.push(Texture::of_cells(page, cells));
+        }
     }
 }
 
 /// A picture too large to share a page needs no border: textures clamp at their edges.
 fn border(picture: &Picture) -> i32 {
-    let shares = picture.size.max_element() + 2 * BORDER <= PAGE_SIDE;
-    if shares { BORDER } else { 0 }
+    let border = if gpu::is_smooth() { SMOOTH_BORDER } else { 1 };
+    let shares = picture.size.max_element() + 2 * border <= PAGE_SIDE;
+    if shares { border } else { 0 }
+}
+
+/// A picture's size with its borders, rounded up to a multiple of one.
+fn room(picture: &Picture) -> IVec2 {
+    match border(picture) {
+        0 => picture.size,
+        border => (picture.size + 3 * border - 1) / border * border,
+    }
 }
 
 /// Puts pictures on shelves, tallest first. Returns each page's size, and each picture's page
@@ -114,7 +131,7 @@ fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
     let mut free: Option<IVec2> = None;
     for index in order {
         let picture = &pictures[index];
-        let size = picture.size + 2 * border(picture);
+        let size = room(picture);
         let next_shelf = free.zip(pages.last()).map(|(_, page)| ivec2(0, page.y));
         let fits = |slot: &IVec2| (*slot + size).max_element() <= PAGE_SIDE;
         let slot = free.filter(fits).or(next_shelf.filter(fits));
@@ -131,13 +148,13 @@ fn arrange(pictures: &[Picture]) -> (Vec<IVec2>, Vec<(usize, IVec2)>) {
 }
 
 fn copy(picture: &Picture, for_tint: bool, page: &mut Image, slot: IVec2) {
-    let (size, border) = (picture.size, border(picture));
-    for y in -border..size.y + border {
+    let (size, border, room) = (picture.size, border(picture), room(picture));
+    for y in -border..room.y - border {
         let from = picture.row(y.clamp(0, size.y - 1));
         let start = (slot.y + border + y) * i32::from(page.width) + slot.x;
-        let to = &mut pixels(page)[start as usize..][..(size.x + 2 * border) as usize];
-        to[0] = from[0];
-        to[to.len() - 1] = from[from.len() - 1];
+        let to = &mut pixels(page)[start as usize..][..room.x as usize];
+        to[..border as usize].fill(from[0]);
+        to[(border + size.x) as usize..].fill(from[from.len() - 1]);
         for copy in to[border as usize..][..size.x as usize].chunks_mut(from.len()) {
             copy.copy_from_slice(from);
         }

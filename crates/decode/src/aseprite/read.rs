@@ -301,13 +301,16 @@ impl<'a> Reader<'a> {
         let (nine_patch, has_pivot) = (flags & 1 != 0, flags & 2 != 0);
         let name = chunk.text()?;
         let point = |chunk: &mut Bytes| Result::Ok(vec2(chunk.i32()? as f32, chunk.i32()? as f32));
+        let rect = |chunk: &mut Bytes| {
+            let (corner, size) = (point(chunk)?, point(chunk)?);
+            Result::Ok(Rect::new(corner.x, corner.y, size.x, size.y))
+        };
         let mut keys = Vec::new();
         for _ in 0..count {
-            let (frame, corner, size) = (chunk.u32()?, point(chunk)?, point(chunk)?);
-            chunk.take(if nine_patch { 16 } else { 0 })?;
             keys.push(SliceKey {
-                frame,
-                bounds: Rect::new(corner.x, corner.y, size.x, size.y),
+                frame: chunk.u32()?,
+                bounds: rect(chunk)?,
+                center: if nine_patch { Some(rect(chunk)?) } else { None },
                 pivot: if has_pivot { Some(point(chunk)?) } else { None },
             });
         }

@@ -17,12 +17,13 @@ attribute vec2 texcoord;
 attribute vec4 color0;
 uniform mat4 Model;
 uniform mat4 Projection;
+uniform vec4 _Tint;
 varying vec2 uv;
 varying vec4 color;
 varying vec2 point;
 void main() {
     uv = texcoord;
-    color = color0 / 255.0;
+    color = color0 / 255.0 * _Tint;
     point = position.xy;
     gl_Position = Projection * Model * vec4(position, 1.0);
 }";
@@ -66,6 +67,7 @@ impl Program {
         }
         let mut params = MaterialParams {
             pipeline_params: blend.pipeline(),
+            uniforms: vec![UniformDesc::new("_Tint", UniformType::Float4)],
             ..Default::default()
         };
         for uniform in &source.uniforms {

@@ -14,6 +14,8 @@ pub(super) struct Source {
     /// What the driver gets: the file without its comments, and with any header that it lacked.
     pub code: String,
     pub uniforms: Vec<Declared>,
+    /// Whether it does more with `Texture` or `uv` than to read the one at the other.
+    pub notices_atlas: bool,
     added_lines: usize,
 }
 
@@ -75,6 +77,7 @@ impl Source {
         Ok(Self {
             file: file.into(),
             uniforms: uniforms(file, &words)?,
+            notices_atlas: notices_atlas(&code),
             added_lines: usize::from(!has_version),
             code: if has_version {
                 code.clone()
@@ -107,6 +110,15 @@ impl Source {
         let line = line.saturating_sub(self.added_lines).clamp(1, last);
         self.error(message).at_line(line)
     }
+}
+
+fn notices_atlas(code: &str) -> bool {
+    const PLAIN_READ: [&str; 6] = ["texture2D", "(", "Texture", ",", "uv", ")"];
+    let words = Vec::from_iter(tokens(code));
+    let reads = words.windows(6).filter(|&six| six == PLAIN_READ).count();
+    let uses = |name| words.iter().filter(|&&word| word == name).count();
+    // The one use more is the declaration.
+    uses("uv").max(uses("Texture")) > reads + 1
 }
 
 /// Puts the version on a new first line, and a precision at the start of the first line of code.

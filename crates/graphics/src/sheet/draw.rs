@@ -19,8 +19,8 @@ impl Sheet {
         }
         let cell = self.cell(self.frame(animation, ticks));
         let at = snap(position) + vec2(self.size.x - cell.offset.x, cell.offset.y);
-        let size = vec2(-cell.source.w, cell.source.h);
-        cell.texture.draw_part(cell.source, at, size, WHITE);
+        let size = vec2(-cell.part.source.w, cell.part.source.h);
+        cell.part.draw(gpu::upright(at, size), WHITE);
     }
 
     /// Like [`draw`](Self::draw), with an origin, rotation, scale, flip and tint.
@@ -33,16 +33,15 @@ impl Sheet {
     pub fn draw_frame(&self, frame: u32, position: Vec2) {
         let cell = self.cell(frame);
         let at = snap(position) + cell.offset;
-        cell.texture
-            .draw_part(cell.source, at, cell.source.size(), WHITE);
+        cell.part
+            .draw(gpu::upright(at, cell.part.source.size()), WHITE);
     }
 
     /// Draws one frame with an origin, rotation, scale, flip and tint.
     pub fn draw_frame_posed(&self, frame: u32, pose: Pose) {
         let cell = self.cell(frame);
-        let part = Rect::new(cell.offset.x, cell.offset.y, cell.source.w, cell.source.h);
-        cell.texture
-            .draw_quad(cell.source, pose.corners(self.size, part), pose.tint);
+        cell.part
+            .draw(pose.corners(self.size, cell.area()), pose.tint);
     }
 
     /// Draws one frame tinted, flipped, scaled or rotated, as `draw_texture_ex` does.
@@ -59,10 +58,10 @@ impl Sheet {
         let flipped = BVec2::new(params.flip_x, params.flip_y);
         let turn = Vec2::from_angle(params.rotation);
         // A trimmed frame goes where its pixels would be in the whole one.
-        let corners = gpu::upright(cell.offset, cell.source.size()).map(|corner| {
+        let corners = gpu::upright(cell.offset, cell.part.source.size()).map(|corner| {
             let corner = Vec2::select(flipped, self.size - corner, corner);
             pivot + turn.rotate(at + corner * size / self.size - pivot)
         });
-        cell.texture.draw_quad(cell.source, corners, tint);
+        cell.part.draw(corners, tint);
     }
 }

@@ -78,6 +78,7 @@ struct NamedKeys {
 struct Key {
     frame: u32,
     bounds: Bounds,
+    center: Option<Bounds>,
     pivot: Option<Bounds>,
 }
 
@@ -244,6 +245,7 @@ fn slice(NamedKeys { name, keys }: NamedKeys) -> Slice {
     let key = |key: Key| SliceKey {
         frame: key.frame,
         bounds: key.bounds.rect(),
+        center: key.center.map(Bounds::rect),
         pivot: key.pivot.map(|pivot| pivot.rect().point()),
     };
     let keys = keys.into_iter().map(key).collect();

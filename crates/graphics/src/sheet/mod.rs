@@ -4,12 +4,13 @@ mod animation;
 mod draw;
 mod json;
 mod load;
+mod nine_slice;
 mod pack;
 mod timeline;
 
 pub use animation::FrameTime;
 
-use crate::texture::Texture;
+use crate::texture::{Part, Texture};
 use animation::Animation;
 use macroquad::prelude::*;
 use std::rc::Rc;
@@ -42,20 +43,22 @@ pub struct Sheet {
 /// Where a frame's pixels are.
 #[derive(Debug)]
 struct Cell {
-    texture: Texture,
-    source: Rect,
+    part: Part,
     /// Where they go in the frame, if its empty margins were trimmed.
     offset: Vec2,
 }
 
 impl Cell {
     fn whole(texture: &Texture, source: Rect) -> Self {
-        let (texture, offset) = (texture.clone(), Vec2::ZERO);
-        Self {
-            texture,
-            source,
-            offset,
-        }
+        let (part, offset) = (Part::new(texture, source), Vec2::ZERO);
+        Self { part, offset }
+    }
+
+    /// The part of the frame that has pixels.
+    #[inline(always)]
+    fn area(&self) -> Rect {
+        let Rect { w, h, .. } = self.part.source;
+        Rect::new(self.offset.x, self.offset.y, w, h)
     }
 }
 
@@ -228,11 +231,11 @@ impl Sheet {
     /// A copy of one frame's pixels.
     pub fn image(&self, frame: u32) -> Image {
         let cell = self.cell(frame);
-        let (page, size) = (cell.texture.image(), self.size.as_ivec2());
+        let (page, size) = (cell.part.texture.image(), self.size.as_ivec2());
         let mut image = blank(size.x as usize, size.y as usize);
         let start = cell.offset.max(Vec2::ZERO).as_ivec2();
-        let end = (cell.offset + cell.source.size()).as_ivec2().min(size);
-        let shift = (cell.source.point() - cell.offset).as_ivec2();
+        let end = (cell.offset + cell.part.source.size()).as_ivec2().min(size);
+        let shift = (cell.part.source.point() - cell.offset).as_ivec2();
         let (from, to) = (page.bytes.as_chunks::<4>().0, image.bytes.as_chunks_mut().0);
         for y in start.y..end.y {
             for x in start.x..end.x {

@@ -1,12 +1,24 @@
+//! Images, and their ways to the GPU: through the shared atlas, or as textures of their own.
+
+mod atlas;
+mod oversize;
+mod own;
+mod part;
+mod pixels;
+
+pub(crate) use part::Part;
+
 use crate::canvas::snap;
 use crate::gpu;
-use crate::oversize::{self, Piece};
+use crate::mesh::ALL_SIDES;
 use crate::sprite::Pose;
+use atlas::Copies;
 use macroquad::prelude::*;
-use std::{cell::OnceCell, fmt, rc::Rc};
+use oversize::Piece;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::{collections::BTreeMap, fmt, rc::Rc};
 use tickquad_base::assets::{Asset, Assets};
 use tickquad_base::error::{Error, Result};
-use tickquad_base::platform;
 use tickquad_decode::Picture;
 
 /// A PNG or JPEG image, or the first frame of a GIF or an Aseprite file. It loads without a window,
@@ -18,9 +30,19 @@ struct Shared {
     name: String,
     image: Image,
     size: Vec2,
+    /// The areas that hold a picture each, if it is a map's page of tiles.
+    cells: Vec<Rect>,
+    /// Its copies in the atlas.
+    whole: Rc<Copies>,
+    /// Those of its parts, by their rectangles.
+    parts: RefCell<BTreeMap<[u16; 4], Rc<Copies>>>,
     gpu: OnceCell<Texture2D>,
-    /// What is drawn instead, if the GPU does not take the image whole.
+    /// Whether the game has had `gpu`, and so may have changed its filter or its pixels.
+    is_lent: Cell<bool>,
+    /// What is drawn instead of `gpu`, if the GPU does not take the image whole.
     pieces: OnceCell<Option<Vec<Piece>>>,
+    /// What is drawn instead of `gpu` at small sizes, by how often each side was halved.
+    smaller: RefCell<Vec<(UVec2, Texture)>>,
 }
 
 impl Texture {
@@ -29,13 +51,29 @@ impl Texture {
         Self::named("a texture made in code", image)
     }
 
+    /// A page of tiles, which lie in `cells`. In smooth art each must begin at a multiple of 8
+    /// pixels and have 8 of its own all round, so that they stay apart at an eighth of their size.
+    #[doc(hidden)]
+    pub fn of_cells(image: Image, cells: Vec<Rect>) -> Self {
+        Self::new("a map's tiles", image, cells)
+    }
+
     pub(super) fn named(name: &str, image: Image) -> Self {
+        Self::new(name, image, Vec::new())
+    }
+
+    fn new(name: &str, image: Image, cells: Vec<Rect>) -> Self {
         Self(Rc::new(Shared {
             name: name.into(),
             size: vec2(image.width.into(), image.height.into()),
             image,
+            cells,
+            whole: Rc::default(),
+            parts: RefCell::default(),
             gpu: OnceCell::new(),
+            is_lent: Cell::new(false),
             pieces: OnceCell::new(),
+            smaller: RefCell::default(),
         }))
     }
 
@@ -60,65 +98,29 @@ impl Texture {
     /// If the image is larger than the GPU takes, this texture is coarser, and a warning says so.
     #[inline]
     pub fn gpu(&self) -> &Texture2D {
+        self.0.is_lent.set(true);
         let texture = self.uploaded();
         gpu::switch_to(texture);
         texture
     }
 
-    #[inline]
-    fn uploaded(&self) -> &Texture2D {
-        self.0.gpu.get_or_init(|| {
-            let Shared { name, image, .. } = &*self.0;
-            let Some(side) = gpu::limit_on(self.size()) else {
-                return Texture2D::from_image(image);
-            };
-            platform::warn(&format!(
-                "warning: {name} is {}x{}, and this GPU takes {side} pixels a side, so its \
-                 `gpu()` is coarser",
-                image.width, image.height
-            ));
-            oversize::coarser(image, side)
-        })
-    }
-
     /// Draws the whole image with its top left corner at `position`.
     pub fn draw(&self, position: Vec2) {
-        self.draw_part(self.whole(), snap(position), self.size(), WHITE);
+        self.draw_whole(gpu::upright(snap(position), self.size()), WHITE);
     }
 
     /// Draws the whole image with an origin, rotation, scale, flip and tint.
     pub fn draw_posed(&self, pose: Pose) {
-        let corners = pose.corners(self.size(), self.whole());
-        self.draw_quad(self.whole(), corners, pose.tint);
+        self.draw_whole(pose.corners(self.size(), self.whole()), pose.tint);
     }
 
-    fn whole(&self) -> Rect {
+    pub(crate) fn whole(&self) -> Rect {
         Rect::new(0.0, 0.0, self.0.size.x, self.0.size.y)
     }
 
-    /// `draw_texture_ex` without the cost of rotation, and without bleeding.
-    pub(crate) fn draw_part(&self, source: Rect, at: Vec2, size: Vec2, color: Color) {
-        self.draw_quad(source, gpu::upright(at, size), color);
-    }
-
-    #[inline]
-    pub(super) fn draw_quad(&self, source: Rect, corners: [Vec2; 4], color: Color) {
-        let quad = gpu::quad(self.0.size, source, corners, color);
-        self.draw_quads(&[quad], &gpu::QUAD);
-    }
-
-    /// Draws quads whose `uv` run clockwise from their top left. `indices` are their triangles.
-    #[doc(hidden)]
-    #[inline]
-    pub fn draw_quads(&self, quads: &[[Vertex; 4]], indices: &[u16]) {
-        let Shared { image, size, .. } = &*self.0;
-        let cut = || gpu::limit_on(*size).map(|side| oversize::pieces(image, side));
-        let Some(pieces) = self.0.pieces.get_or_init(cut) else {
-            return gpu::draw(self.uploaded(), quads.as_flattened(), indices);
-        };
-        for quad in quads {
-            pieces.iter().for_each(|piece| piece.draw(*size, quad));
-        }
+    fn draw_whole(&self, corners: [Vec2; 4], color: Color) {
+        let copies = (!self.0.is_lent.get()).then_some(&*self.0.whole);
+        self.draw_source(self.whole(), copies, corners, color, ALL_SIDES);
     }
 }
 
