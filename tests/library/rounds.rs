@@ -194,7 +194,8 @@ fn a_code_is_found_however_it_was_pasted() {
         for at in 0..code.len() {
             let (head, tail) = code.split_at(at);
             let text = format!("TQRUN1cut Try “{head}{between}{tail}”, it's QUICK! TQRUN");
-            assert_eq!(judge::<1>(&text, play.tick()), Ok(FINISHED), "{text}");
+            let ghost = Ghost::<Walk<1>>::new(&(), &text, play.tick());
+            assert_eq!(ghost.expect(&text).name(), "Ann");
         }
     }
     for text in [
