@@ -126,7 +126,7 @@ async function start() {
   }
 
   register_plugins(plugins);
-  Object.assign(importObject.env, clipboardImports, inputImports, soundImports, tickquadImports);
+  Object.assign(importObject.env, clipboardImports, inputImports, soundImports, textBoxImports, tickquadImports);
   adjustMiniquad();
   const { instance, module } = await WebAssembly.instantiate(wasm, importObject);
   antialias = WebAssembly.Module.imports(module).every(({ name }) => name !== "tickquad_copies_window");

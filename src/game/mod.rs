@@ -3,12 +3,14 @@
 mod frame;
 mod outside;
 pub(crate) mod round;
+mod skin;
 mod style;
 mod tick;
 mod trace;
 mod words;
 
 pub use frame::Frame;
+pub use skin::Skin;
 pub use style::Style;
 pub use tick::Tick;
 

@@ -1,7 +1,9 @@
-use macroquad::color::Color;
+use super::skin::Skin;
+use macroquad::prelude::{Color, vec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use tickquad_graphics::Font;
+use tickquad_record::input::Device;
 use tickquad_record::storage::Settings;
 use tickquad_sound::Sound;
 
@@ -21,6 +23,8 @@ pub struct Style {
     pub panel: Color,
     /// The edge of a panel.
     pub border: Color,
+    /// The pictures and sizes of panels and widgets.
+    pub skin: Skin,
     /// Played when a menu's cursor moves.
     pub move_sound: Option<Sound>,
     /// Played when an item is picked.
@@ -39,6 +43,7 @@ impl Default for Style {
             highlight: Color::from_hex(0xffd166),
             panel: Color::from_hex(0x1d1b38).with_alpha(0.95),
             border: Color::from_hex(0xd8d2c0),
+            skin: Skin::for_canvas(vec2(320.0, 180.0), true),
             move_sound: None,
             confirm_sound: None,
             cancel_sound: None,
@@ -55,6 +60,25 @@ pub(crate) struct Language {
 }
 
 impl Style {
+    /// The font of widgets and the screens: the skin's, or else the default font. If that has been
+    /// left at a size of 12, it grows with the canvas here.
+    pub fn widget_font(&self) -> Font {
+        match &self.skin.font {
+            Some(font) => font.clone(),
+            None if self.font.size() == 12.0 => self.font.with_size(12.0 * self.skin.zoom),
+            None => self.font.clone(),
+        }
+    }
+
+    /// The height of a row of a list, for a player who is using `device`.
+    pub fn row_height(&self, device: Device) -> f32 {
+        let height = self.skin.row_height.max(self.widget_font().line_height());
+        match device {
+            Device::Touch => height.max(self.skin.finger).ceil(),
+            _ => height.ceil(),
+        }
+    }
+
     /// Adds a language: pairs of an English text and what to show in its place. What has no pair
     /// stays as it is. The first language added is used until the player chooses another.
     ///

@@ -1,6 +1,7 @@
 mod hands;
 mod input;
 mod outside;
+mod pointer;
 mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod rounds;
@@ -38,6 +39,8 @@ pub struct Harness<G: Game> {
     hands: hands::Hands,
     outside: outside::Outside,
     monkey: Monkey,
+    /// The ticks that had run after the last click.
+    last_click: Option<u64>,
     sounds: Vec<String>,
     cues: Vec<Cue>,
     problems: Vec<Error>,
@@ -88,6 +91,7 @@ impl<G: Game> Harness<G> {
             hands: Default::default(),
             outside: Default::default(),
             monkey: Monkey::new(seed, &G::bindings(), config.size()),
+            last_click: None,
             sounds: Vec::new(),
             cues: Vec::new(),
             problems: Vec::new(),
@@ -174,6 +178,9 @@ impl<G: Game> Harness<G> {
     }
 
     fn after_tick(&mut self) {
+        if self.tick().input.pressed(Action::CLICK) {
+            self.last_click = Some(self.tick().count);
+        }
         self.collect_sent();
         let rumbles = self.tick().requests.rumbles;
         self.hands.rumbles.extend(rumbles.iter());
@@ -244,12 +251,6 @@ impl<G: Game> Harness<G> {
         self.events
             .push(Event::Pointer(point.x as i16, point.y as i16));
         self
-    }
-
-    /// Clicks at `point` of the canvas, which takes one tick.
-    #[track_caller]
-    pub fn click(&mut self, point: Vec2) -> &mut Self {
-        self.point_at(point).press(Action::CLICK)
     }
 
     /// Types `text`, which takes one tick. No key goes down: see [`type_keys`](Self::type_keys).

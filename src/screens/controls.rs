@@ -1,9 +1,10 @@
-use super::layout::{area, draw_heading, draw_note};
+use super::control_names;
+use super::layout::{draw_heading, draw_note, room};
 use super::list::is_doubled;
 use macroquad::prelude::{KeyCode, MouseButton, Rect};
 use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
-use tickquad::{Action, Bindings, Control, Device, Frame, Settings, Tick, Timer};
+use tickquad::{Action, Bindings, Control, Device, Frame, Scheme, Settings, Tick, Timer};
 
 /// These stop the listening, and are not bound. Alt and Super begin the system's own shortcuts.
 const WAYS_OUT: [Control; 7] = [
@@ -15,12 +16,12 @@ const WAYS_OUT: [Control; 7] = [
     Control::Mouse(MouseButton::Left),
     Control::Mouse(MouseButton::Right),
 ];
-/// The seconds for which each part of a long list of controls shows.
-const TURN: f32 = 1.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Controls {
     menu: Menu,
+    /// In a game with seats, the one whose controls show.
+    scheme: Option<Scheme>,
     /// Runs while waiting for the new control. It times out, since a pad has no Escape.
     listening: Timer,
     /// Set until the new control is let go, so that it does not work the menu at once.
@@ -29,29 +30,67 @@ pub struct Controls {
     note: Option<(usize, String)>,
 }
 
-/// Click is left out: menus need it, and it is not a key.
-fn actions(settings: &Settings) -> impl Iterator<Item = Action> {
-    settings
-        .bindings()
-        .actions()
-        .filter(|&action| action != Action::CLICK)
+#[derive(Clone, Copy)]
+enum Item {
+    Seat(Scheme),
+    Action(Action),
+    Reset,
+    Back,
+}
+
+impl Item {
+    fn label(self) -> String {
+        match self {
+            Self::Seat(_) => "Seat".into(),
+            Self::Action(action) => action.to_string(),
+            Self::Reset => "Reset to defaults".into(),
+            Self::Back => "Back".into(),
+        }
+    }
 }
 
 impl Controls {
+    /// With seats, it starts on that of the player who opened it.
     pub fn new(tick: &Tick) -> Self {
-        Self {
-            menu: Menu::new(Rect::default(), actions(&tick.settings).count() + 2),
+        let (input, seats) = (&tick.input, &tick.input.seats);
+        let has_opened = |&it: &u8| input.pressed(Action::CONFIRM.player(it));
+        let player = seats.players().find(has_opened).or(seats.players().next());
+        let scheme = player.and_then(|player| seats.scheme(player));
+        let scheme = scheme.unwrap_or(match input.device() {
+            Device::Pad => Scheme::Pad(1),
+            _ => Scheme::LeftKeys,
+        });
+        let mut controls = Self {
+            menu: Menu::new(Rect::default(), 0),
+            scheme: tick.settings.bindings().has_seats().then_some(scheme),
             listening: Timer::default(),
             settling: false,
             note: None,
-        }
+        };
+        let labels = Vec::from_iter(controls.items(&tick.settings).map(Item::label));
+        controls.menu.set_len(labels.len());
+        controls.menu.set_labels(labels);
+        controls
+    }
+
+    /// Click is left out: menus need it, and it is not a key.
+    fn items<'a>(&self, settings: &'a Settings) -> impl Iterator<Item = Item> + use<'a> {
+        let actions = settings
+            .bindings()
+            .actions()
+            .filter(|&it| it != Action::CLICK);
+        let seat = self.scheme.map(Item::Seat).into_iter();
+        (seat.chain(actions.map(Item::Action))).chain([Item::Reset, Item::Back])
+    }
+
+    fn bindings<'a>(&self, settings: &'a Settings) -> &'a Bindings {
+        let all = settings.bindings();
+        self.scheme.map_or(all, |scheme| all.of(scheme))
     }
 
     pub fn lay_out(&mut self, tick: &Tick) {
-        let (width, row_height) = (22.0 * tick.font().width("00"), Menu::row_height(tick));
-        let rows = actions(&tick.settings).count() + 2;
-        let area = area(tick, width, rows, row_height);
-        self.menu.resize(area, row_height);
+        let width = 22.0 * tick.style().widget_font().width("00");
+        self.menu.place(tick, room(tick, width));
     }
 
     /// Returns whether the player has left.
@@ -66,23 +105,28 @@ impl Controls {
             }
             return false;
         }
-        self.settling &= actions(&tick.settings)
-            .any(|action| tick.input.held(action) && !tick.input.pressed(action));
+        let is_still_held =
+            |it: Action| tick.input.held(it.anyone()) && !tick.input.pressed(it.anyone());
+        self.settling &= (self.items(&tick.settings))
+            .any(|it| matches!(it, Item::Action(it) if is_still_held(it)));
         if self.settling {
             return false;
         }
-        let count = actions(&tick.settings).count();
-        match self.menu.update(tick) {
-            Some(Choice::Picked(item)) if item < count => {
-                (self.listening, self.note) = (Timer::new(tick.ticks_in(4.0)), None);
-            }
-            Some(Choice::Picked(item)) if item == count => {
-                tick.settings.reset_bindings();
-                self.note = None;
-            }
-            Some(Choice::Picked(_) | Choice::Cancelled) => return true,
-            _ => {}
+        let step = match self.menu.update(tick) {
+            Some(Choice::Picked(_)) => None,
+            Some(Choice::Adjusted(_, step)) => Some(step),
+            choice => return choice == Some(Choice::Cancelled),
+        };
+        let item = self.items(&tick.settings).nth(self.menu.cursor());
+        match (item, self.scheme) {
+            (Some(Item::Seat(scheme)), _) => self.scheme = Some(turn(scheme, step.unwrap_or(1))),
+            _ if step.is_some() => return false,
+            (Some(Item::Action(_)), _) => self.listening = Timer::new(tick.ticks_in(4.0)),
+            (Some(Item::Reset), Some(scheme)) => tick.settings.reset_scheme(scheme),
+            (Some(Item::Reset), None) => tick.settings.reset_bindings(),
+            _ => return true,
         }
+        self.note = None;
         false
     }
 
@@ -90,36 +134,52 @@ impl Controls {
         let is_cancelled = WAYS_OUT.contains(&control)
             || tick.input.pressed(Action::CLICK)
             || tick.input.device() == Device::Touch;
-        let item = self.menu.cursor();
-        let Some(action) = actions(&tick.settings).nth(item).filter(|_| !is_cancelled) else {
+        let item = self.items(&tick.settings).nth(self.menu.cursor());
+        let Some(Item::Action(action)) = item.filter(|_| !is_cancelled) else {
             return;
         };
-        let before = tick.settings.bindings().clone();
-        let note = if tick.settings.try_rebind(action, control) {
-            what_moved(&before, action, control, tick)
+        let before = self.bindings(&tick.settings).clone();
+        let is_done = match self.scheme {
+            Some(scheme) => tick.settings.try_rebind_in(scheme, action, control),
+            None => tick.settings.try_rebind(action, control),
+        };
+        let is_foreign = |scheme| match control {
+            Control::Mouse(_) => scheme != Scheme::LeftKeys,
+            _ => control.is_pad() != matches!(scheme, Scheme::Pad(_)),
+        };
+        let note = if is_done {
+            let after = self.bindings(&tick.settings);
+            control_names::what_moved([&before, after], action, control, tick)
+        } else if self.scheme.is_some_and(is_foreign) {
+            tick.translate("That is for another seat.").into()
         } else {
             tick.translate("Another action needs that.").into()
         };
-        self.note = (!note.is_empty()).then_some((item, note));
+        self.note = (!note.is_empty()).then_some((self.menu.cursor(), note));
     }
 
     pub fn draw(&self, frame: &Frame) {
         let (area, cursor) = (self.menu.area(), self.menu.cursor());
+        let (font, skin) = (frame.style.widget_font(), &frame.style.skin);
         draw_heading(frame, "Controls", area);
-        let names = actions(frame.settings).map(|action| action.to_string());
-        let names = names.chain(["Reset to defaults".into(), "Back".into()]);
-        let labels: Vec<String> = names.map(|name| frame.translate(&name).into()).collect();
+        let labels = self.items(frame.settings).map(Item::label);
+        let labels: Vec<String> = labels.map(|it| frame.translate(&it).into()).collect();
         self.menu.draw(frame, &labels);
 
-        for (item, action) in actions(frame.settings).enumerate() {
-            if self.listening.is_running() && item == cursor {
-                let prompt = frame.translate("Press a key or button…");
-                self.menu.draw_value(frame, item, prompt);
-            } else if let Some(row) = self.menu.row(frame.font, item) {
-                let room = row.w - frame.font.width(&labels[item]) - 16.0;
-                let names = control_names(frame, action, room);
-                self.menu.draw_value(frame, item, names);
-            }
+        let margins = 2.0 * (skin.cursor + skin.gap + skin.row_margin());
+        for (index, item) in self.items(frame.settings).enumerate() {
+            let value = match item {
+                Item::Seat(scheme) => name_of_seat(frame, scheme),
+                Item::Action(_) if self.listening.is_running() && index == cursor => {
+                    frame.translate("Press a key or button…").into()
+                }
+                Item::Action(action) => {
+                    let room = skin.inside(area).w - font.width(&labels[index]) - margins;
+                    control_names::list(frame, self.bindings(frame.settings).controls(action), room)
+                }
+                Item::Reset | Item::Back => continue,
+            };
+            self.menu.draw_value(frame, index, value);
         }
         if self.listening.is_running() {
             let note = match frame.device {
@@ -134,52 +194,17 @@ impl Controls {
     }
 }
 
-/// Says which other actions lost `control`, and what they got in exchange.
-fn what_moved(before: &Bindings, action: Action, control: Control, tick: &Tick) -> String {
-    let name = |control| name_of(control, |text| tick.translate(text).into());
-    let mut sentences = Vec::new();
-    for other in before.actions().filter(|&other| other != action) {
-        let had = before.controls(other);
-        let has = tick.settings.bindings().controls(other);
-        if had.contains(&control) && !has.contains(&control) {
-            let sentence = tick.translate("The action {} lost {}.");
-            let sentence = sentence.replacen("{}", tick.translate(&other.to_string()), 1);
-            sentences.push(sentence.replacen("{}", &name(control), 1));
-        }
-        let got = has.iter().copied().filter(|it| !had.contains(it));
-        let got: Vec<String> = got.map(name).collect();
-        if !got.is_empty() {
-            let sentence = tick.translate("It now has {}.");
-            sentences.push(sentence.replace("{}", &got.join(", ")));
-        }
-    }
-    sentences.join(" ")
+/// The scheme that is `step` further on.
+fn turn(scheme: Scheme, step: i32) -> Scheme {
+    let place = Scheme::ALL.iter().position(|&other| other == scheme);
+    let place = (place.unwrap_or(0) as i32 + step).rem_euclid(Scheme::ALL.len() as i32);
+    Scheme::ALL[place as usize]
 }
 
-fn name_of(control: Control, translate: impl Fn(&str) -> String) -> String {
-    let name = control.name();
-    // A pad has an A too. Its longer names, such as "D-pad up", speak for themselves.
-    if control.is_pad() && !name.contains(' ') {
-        return translate("Pad {}").replace("{}", &translate(&name));
-    }
-    translate(&name)
-}
-
-/// The controls of `action`. If they are wider than `room`, they take turns.
-fn control_names(frame: &Frame, action: Action, room: f32) -> String {
-    let mut parts: Vec<String> = Vec::new();
-    for &control in frame.settings.bindings().controls(action) {
-        let name = name_of(control, |text| frame.translate(text).into());
-        match parts.last_mut() {
-            Some(part) if frame.font.width(format_args!("{part}, {name}…")) <= room => {
-                *part += &format!(", {name}");
-            }
-            _ => parts.push(name),
-        }
-    }
-    if parts.len() < 2 {
-        return parts.concat();
-    }
-    let turn = (frame.ticks as f32 * frame.delta / TURN) as usize;
-    format!("{}…", parts[turn % parts.len()])
+fn name_of_seat(frame: &Frame, scheme: Scheme) -> String {
+    let name = match scheme {
+        Scheme::Pad(player) => frame.translate("Pad {}").replace("{}", &player.to_string()),
+        _ => frame.translate(&scheme.name()).into(),
+    };
+    format!("< {name} >")
 }

@@ -1,8 +1,9 @@
 //! Ready-made title, pause, settings, controls and credits screens.
 //!
-//! They use only the public API: to change more than the [`Style`](tickquad::ui::Style), copy
-//! this folder into your game.
+//! They are made of [widgets](tickquad::ui), and take their look from the game's
+//! [`Style`](tickquad::ui::Style). They use only the public API.
 
+mod control_names;
 mod controls;
 mod layout;
 mod list;
@@ -19,14 +20,15 @@ pub use row::Row;
 pub use screen::Outcome;
 
 use list::List;
+use macroquad::math::Rect;
 use page::Page;
 use screen::{Options, Report, Screen};
 use serde::{Deserialize, Serialize};
 use std::mem::discriminant;
 use tickquad::{Action, Frame, Go, Scenes, Tick};
 
-/// The screens around a game. It starts on the title, and pauses on [`Action::PAUSE`] and when
-/// the window loses focus.
+/// The screens around a game. It starts on the title, and pauses on [`Action::PAUSE`], when the
+/// window loses focus, and when a seated player's pad goes.
 ///
 /// Update it first and draw it last:
 ///
@@ -65,13 +67,15 @@ impl Screens {
     /// Opens the title screen. `credits` is the text of the credits screen.
     pub fn new(tick: &Tick, credits: &str) -> Self {
         let mut screens = Self {
-            stack: Scenes::new(Screen::Title(List::new())),
+            stack: Scenes::new(Screen::Title(List::default())),
             options: Options {
                 credits: credits.trim_end().into(),
                 pauses_unfocused: true,
                 pauses_on_escape: true,
                 has_pause_button: true,
                 asks_before_quitting: true,
+                waits_for_pads: true,
+                stops_world: true,
                 ..Options::default()
             },
             picked: None,
@@ -86,7 +90,7 @@ impl Screens {
     /// Goes to the title screen, with a "Continue" item if there is a save to continue from.
     pub fn show_title(&mut self, tick: &Tick, can_continue: bool) {
         self.options.can_continue = can_continue;
-        self.stack.go(Go::reset(Screen::Title(List::new())));
+        self.stack.go(Go::reset(Screen::Title(List::default())));
         self.lay_out(tick);
     }
 
@@ -109,6 +113,18 @@ impl Screens {
         self.options.pauses_unfocused = pauses;
     }
 
+    /// Sets whether the game pauses until a [seat's](tickquad::Seats) lost pad is back, as it does
+    /// at first.
+    pub fn pause_on_lost_pad(&mut self, pauses: bool) {
+        self.options.waits_for_pads = pauses;
+    }
+
+    /// Sets whether the world's clock stops behind a screen, as it does at first. Turn that off in
+    /// an online game, and update the world also when the outcome is [`Outcome::Waiting`].
+    pub fn stop_world_on_pause(&mut self, stops: bool) {
+        self.options.stops_world = stops;
+    }
+
     /// Sets whether Escape pauses the game, as it does at first. Turn that off while the game has
     /// a menu of its own for Escape to close. The other controls of Pause still pause.
     pub fn pause_on_escape(&mut self, pauses: bool) {
@@ -124,6 +140,12 @@ impl Screens {
     /// a mouse, and for a finger that has no on-screen pad to pause with.
     pub fn show_pause_button(&mut self, shows: bool) {
         self.options.has_pause_button = shows;
+    }
+
+    /// Puts the title's rows in the middle of `room`, and makes them as wide. What does not fit scrolls.
+    pub fn set_title_area(&mut self, tick: &Tick, room: Rect) {
+        self.options.title_area = Some((room.point(), room.size()));
+        self.lay_out(tick);
     }
 
     /// Sets the game's own rows on the title screen, which follow "New game".
@@ -182,7 +204,9 @@ impl Screens {
         if report.outcome != Outcome::Playing {
             // After the input, so that a first tap finds the rows where the player saw them.
             self.lay_out(tick);
-            tick.hold_still();
+            if self.options.stops_world {
+                tick.hold_still();
+            }
         }
         report.outcome
     }
@@ -222,8 +246,13 @@ impl Screens {
 
     /// Draws the open screen, if any, over what the game drew.
     pub fn draw(&self, frame: &Frame) {
-        self.stack
-            .draw(frame, |screen, frame| screen.draw(frame, &self.options));
+        self.draw_with_title(frame, title::draw_name);
+    }
+
+    /// Like [`draw`](Self::draw), but on the title screen `title` draws in place of the game's name.
+    pub fn draw_with_title(&self, frame: &Frame, title: impl Fn(&Frame)) {
+        let draw = |screen: &Screen, frame: &Frame| screen.draw(frame, &self.options, &title);
+        self.stack.draw(frame, draw);
     }
 }
 

@@ -19,9 +19,9 @@ pub struct Page {
 
 impl Page {
     pub fn new(tick: &Tick, heading: &str, text: &str, deaf_for: u32) -> Self {
-        let (font, text) = (tick.font(), tick.translate(text));
+        let (font, text) = (tick.style().widget_font(), tick.translate(text));
         let area = |rows| area(tick, WIDTH * font.width("00"), rows, font.line_height());
-        let width = ui::inside(area(1)).w;
+        let width = tick.style().skin.inside(area(1)).w;
         Self {
             heading: heading.into(),
             text: text.into(),
@@ -39,20 +39,28 @@ impl Page {
         }
         let pressed = |action: Action| tick.input.pressed(action.anyone());
         if pressed(Action::CONFIRM) || pressed(Action::CLICK) {
-            let inside = ui::inside(self.area);
-            self.first_line += (inside.h / tick.font().line_height()) as usize;
-            return tick.font().wrap(&self.text, inside.w).count() <= self.first_line;
+            let (inside, font) = (
+                tick.style().skin.inside(self.area),
+                tick.style().widget_font(),
+            );
+            self.first_line += (inside.h / font.line_height()).round() as usize;
+            return font.wrap(&self.text, inside.w).count() <= self.first_line;
         }
         pressed(Action::CANCEL) || pressed(Action::PAUSE) || tick.input.escaped()
     }
 
     pub fn draw(&self, frame: &Frame) {
         draw_heading(frame, &self.heading, self.area);
-        let (inside, height) = (ui::panel(frame, self.area), frame.font.line_height());
-        let lines = frame.font.wrap(&self.text, inside.w).skip(self.first_line);
-        for (row, line) in lines.take((inside.h / height) as usize).enumerate() {
+        ui::panel(frame, self.area);
+        let (inside, font) = (
+            frame.style.skin.inside(self.area),
+            frame.style.widget_font(),
+        );
+        let height = font.line_height();
+        let lines = font.wrap(&self.text, inside.w).skip(self.first_line);
+        for (row, line) in lines.take((inside.h / height).round() as usize).enumerate() {
             let top = vec2(inside.center().x, inside.y + row as f32 * height);
-            frame.font.draw_centered(line, top, frame.style.text);
+            font.draw_centered(line, top, frame.style.text);
         }
         if self.deaf_for == 0 {
             draw_note(frame, &ui::continue_prompt(frame), self.area);

@@ -14,7 +14,7 @@ pub struct Question {
 
 impl Question {
     pub fn new(heading: &str, row: Row) -> Self {
-        let (heading, list) = (heading.into(), List::new());
+        let (heading, list) = (heading.into(), List::default());
         Self { heading, row, list }
     }
 
@@ -28,7 +28,7 @@ impl Question {
     }
 
     pub fn draw(&self, frame: &Frame) {
-        let area = self.list.menu.area();
+        let area = self.list.area;
         draw_heading(frame, &self.heading, area);
         self.list.draw(frame);
         draw_note(frame, self.row.warning.unwrap_or_default(), area);

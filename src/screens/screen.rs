@@ -6,8 +6,9 @@ use super::page::Page;
 use super::question::Question;
 use super::row::Row;
 use super::{pause, settings, title};
+use macroquad::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
-use tickquad::{Action, Frame, Go, Tick};
+use tickquad::{Action, Frame, Go, Seats, Tick};
 
 /// What the game should do in this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,17 @@ pub struct Options {
     pub pauses_on_escape: bool,
     pub has_pause_button: bool,
     pub asks_before_quitting: bool,
+    pub waits_for_pads: bool,
+    pub stops_world: bool,
+    /// The corner and the size of the room for the title's rows.
+    pub title_area: Option<(Vec2, Vec2)>,
+}
+
+impl Options {
+    /// The player whom the game is waiting for.
+    fn missing(&self, seats: &Seats) -> Option<u8> {
+        seats.missing().filter(|_| self.waits_for_pads)
+    }
 }
 
 /// What the game is told of one tick.
@@ -62,7 +74,7 @@ impl Screen {
     pub fn update(&mut self, tick: &mut Tick, options: &Options, report: &mut Report) -> Go<Self> {
         let stay_unless = |is_done| if is_done { Go::pop() } else { Go::stay() };
         match self {
-            Self::Closed if wants_pause(tick, options) => Go::push(Self::Pause(List::new())),
+            Self::Closed if wants_pause(tick, options) => Go::push(Self::Pause(List::default())),
             Self::Closed => {
                 report.outcome = Outcome::Playing;
                 Go::stay()
@@ -71,7 +83,7 @@ impl Screen {
                 None | Some(BACK) => Go::stay(),
                 Some(title::CONTINUE) => start(Outcome::Continue, report),
                 Some(title::NEW_GAME) => start(Outcome::NewGame, report),
-                Some(settings::SETTINGS) => Go::push(Self::Settings(List::new())),
+                Some(settings::SETTINGS) => Go::push(Self::Settings(List::default())),
                 Some(title::CREDITS) => {
                     Go::push(Self::Page(Page::new(tick, "Credits", &options.credits, 0)))
                 }
@@ -83,8 +95,15 @@ impl Screen {
             },
             Self::Pause(list) => match list.update(tick) {
                 None => Go::stay(),
-                Some(pause::RESUME | BACK) => Go::pop(),
-                Some(settings::SETTINGS) => Go::push(Self::Settings(List::new())),
+                Some(pause::RESUME | BACK) => {
+                    stay_unless(options.missing(&tick.input.seats).is_none())
+                }
+                Some(pause::GO_ON) => {
+                    let seats = &mut tick.input.seats;
+                    seats.leave(seats.missing().unwrap_or(0));
+                    stay_unless(seats.missing().is_none())
+                }
+                Some(settings::SETTINGS) => Go::push(Self::Settings(List::default())),
                 Some(pause::QUIT) if options.asks_before_quitting => {
                     Go::push(Self::Question(Question::new("Really quit?", pause::QUIT)))
                 }
@@ -119,9 +138,16 @@ impl Screen {
     pub fn lay_out(&mut self, tick: &Tick, options: &Options) {
         match self {
             Self::Title(list) => {
-                title::lay_out(list, tick, options.can_continue, &options.title_rows)
+                let room =
+                    (options.title_area).map(|(at, size)| Rect::new(at.x, at.y, size.x, size.y));
+                title::lay_out(list, tick, options.can_continue, &options.title_rows, room)
             }
-            Self::Pause(list) => pause::lay_out(list, tick, &options.pause_rows),
+            Self::Pause(list) => pause::lay_out(
+                list,
+                tick,
+                &options.pause_rows,
+                options.missing(&tick.input.seats),
+            ),
             Self::Settings(list) => settings::lay_out(list, tick, &options.settings_rows),
             Self::Question(question) => question.lay_out(tick),
             Self::Controls(controls) => controls.lay_out(tick),
@@ -129,12 +155,21 @@ impl Screen {
         }
     }
 
-    pub fn draw(&self, frame: &Frame, options: &Options) {
+    pub fn draw(&self, frame: &Frame, options: &Options, title: &dyn Fn(&Frame)) {
         match self {
             Self::Closed if options.has_pause_button => pause::draw_button(frame),
             Self::Closed => {}
-            Self::Title(list) => title::draw(list, frame),
-            Self::Pause(list) => pause::draw(list, frame),
+            Self::Title(list) => {
+                title(frame);
+                frame.canvas.reset();
+                list.draw(frame);
+            }
+            Self::Pause(list) => pause::draw(
+                list,
+                frame,
+                options.stops_world,
+                options.missing(&frame.seats),
+            ),
             Self::Settings(list) => settings::draw(list, frame),
             Self::Question(question) => question.draw(frame),
             Self::Controls(controls) => controls.draw(frame),
@@ -147,6 +182,7 @@ fn wants_pause(tick: &Tick, options: &Options) -> bool {
     let input = &tick.input;
     input.pressed(Action::PAUSE.anyone()) && (options.pauses_on_escape || !input.escaped())
         || options.pauses_unfocused && input.focus_lost()
+        || options.missing(&input.seats).is_some()
         || options.has_pause_button && pause::button_is_clicked(tick)
 }
 
@@ -157,7 +193,7 @@ fn start(outcome: Outcome, report: &mut Report) -> Go<Screen> {
 
 fn leave(report: &mut Report) -> Go<Screen> {
     report.outcome = Outcome::LeftGame;
-    Go::reset(Screen::Title(List::new()))
+    Go::reset(Screen::Title(List::default()))
 }
 
 /// Picks one of the game's own buttons, or first asks about it.

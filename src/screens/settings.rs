@@ -16,11 +16,9 @@ pub fn lay_out(list: &mut List, tick: &Tick, own: &[Row]) {
 }
 
 pub fn draw(list: &List, frame: &Frame) {
-    draw_heading(frame, "Settings", list.menu.area());
+    draw_heading(frame, "Settings", list.area);
     list.draw(frame);
-    if let Some(item) = list.position(FULLSCREEN) {
-        // From the window and not from what was asked: a browser may refuse.
-        let state = if frame.fullscreen { "On" } else { "Off" };
-        list.menu.draw_value(frame, item, frame.translate(state));
-    }
+    // From the window and not from what was asked: a browser may refuse.
+    let state = if frame.fullscreen { "On" } else { "Off" };
+    list.draw_value(frame, FULLSCREEN, state);
 }

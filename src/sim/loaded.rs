@@ -1,7 +1,7 @@
 //! Loading a game's data.
 
 use super::hooks::Hooks;
-use crate::game::Style;
+use crate::game::{Skin, Style};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -40,6 +40,7 @@ impl Loaded {
         let data = (hooks.load)(assets).await?;
         let mut style = Style {
             font: font.with_size(config.font_size.into()),
+            skin: Skin::for_canvas(config.size(), config.pixel_art),
             ..Style::default()
         };
         (hooks.style)(&*data, &mut style);

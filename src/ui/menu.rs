@@ -1,35 +1,28 @@
-use super::panel::{PADDING, inside, panel};
+use super::layout::inset;
+use super::paint;
+use super::panel::{PADDING, panel};
+use super::scroll::Scroll;
+use super::widgets::{Signal, Ui, Widget};
 use crate::game::{Frame, Tick};
-use macroquad::prelude::{Rect, Vec2, draw_rectangle, draw_triangle, vec2};
+use macroquad::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use tickquad_graphics::Font;
-use tickquad_record::input::{Action, Device, Input};
-
-/// The room left of the labels, for the cursor.
-const GUTTER: f32 = 8.0;
-/// A row for fingers, as a share of the canvas's longer side: 24 pixels of 320.
-const FINGER: f32 = 0.075;
+use tickquad_record::input::Device;
 
 /// A list in a panel, which every player can work by keys, pad, mouse and touch. It scrolls if its
 /// area is too small.
 ///
-/// It holds only the cursor; the labels are handed to [`draw`](Self::draw).
+/// It is a [`Ui`] of numbered rows, whose labels are handed to [`draw`](Self::draw).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Menu {
     #[serde(with = "tickquad_record::storage::serde_rect")]
     area: Rect,
     len: usize,
-    cursor: usize,
-    /// The first item in view.
-    scroll: usize,
     row_height: f32,
-    /// The only player who can work it.
-    player: Option<u8>,
-    /// The tick after the last one in which it was open.
-    open_until: Option<u64>,
-    /// Whether the player was clicking on one spot when it opened, and has not stopped yet.
-    is_new: bool,
+    /// The skin's, once [`place`](Self::place) has made room for it.
+    padding: Option<f32>,
+    rows: Ui<usize>,
 }
 
 /// What the player did with a [`Menu`].
@@ -47,37 +40,50 @@ pub enum Choice {
 impl Menu {
     /// A menu of `len` items whose panel covers `area`.
     pub fn new(area: Rect, len: usize) -> Self {
-        Self {
+        let mut menu = Self {
             area,
-            len,
-            cursor: 0,
-            scroll: 0,
+            len: 0,
             row_height: 0.0,
-            player: None,
-            open_until: None,
-            is_new: true,
-        }
+            padding: None,
+            rows: Ui::default(),
+        };
+        menu.set_len(len);
+        menu
     }
 
     /// Has it follow only the actions of one local player, counted from 1.
     #[must_use]
     pub fn for_player(mut self, player: u8) -> Self {
-        self.player = Some(player);
+        self.rows.set_player(Some(player));
         self
     }
 
     /// Lets every local player work it, as they can at first.
     #[must_use]
     pub fn for_every_player(mut self) -> Self {
-        self.player = None;
+        self.rows.set_player(None);
         self
+    }
+
+    /// Centres it in `room`, with the skin's font and sizes, and rows that suit the device in use.
+    /// To follow the device, call it after each [`update`](Self::update).
+    pub fn place(&mut self, tick: &Tick, room: Rect) {
+        let (padding, pitch) = (
+            tick.style.skin.padding,
+            tick.style.row_height(tick.input.device()),
+        );
+        let fitting = ((room.h - 2.0 * padding) / pitch) as usize;
+        let h = fitting.min(self.len).max(1) as f32 * pitch + 2.0 * padding;
+        let y = (room.center().y - h / 2.0).floor();
+        self.padding = Some(padding);
+        self.resize(Rect { y, h, ..room }, pitch);
     }
 
     /// The height of a row that suits the device in use: a line of text, or more for a finger.
     pub fn row_height(tick: &Tick) -> f32 {
         let line = tick.font().line_height();
         match tick.input.device() {
-            Device::Touch => line.max((tick.size().max_element() * FINGER).round()),
+            Device::Touch => line.max(tick.style.skin.finger),
             _ => line,
         }
     }
@@ -85,10 +91,10 @@ impl Menu {
     /// Moves the panel to `area`, with rows that are [`row_height`](Self::row_height) high. To
     /// follow the device in use, call it after each [`update`](Self::update).
     pub fn resize(&mut self, area: Rect, row_height: f32) {
-        (self.area, self.row_height) = (area, row_height);
-        let rows = self.rows_of(row_height);
-        self.scroll = self.scroll.min(self.len.saturating_sub(rows));
-        self.show_cursor(rows);
+        if (area, row_height) != (self.area, self.row_height) {
+            (self.area, self.row_height) = (area, row_height);
+            self.rows.stack(self.window(row_height), row_height);
+        }
     }
 
     /// The height of a panel that shows `rows` items.
@@ -103,189 +109,116 @@ impl Menu {
 
     /// The item under the cursor.
     pub fn cursor(&self) -> usize {
-        self.cursor
+        self.rows.focus().unwrap_or(0)
     }
 
     /// Moves the cursor to `item`, or as near as there is one.
     pub fn set_cursor(&mut self, item: usize) {
-        self.cursor = item.min(self.len.saturating_sub(1));
+        self.rows.set_focus(item.min(self.len.saturating_sub(1)));
     }
 
     /// Changes the number of items.
     pub fn set_len(&mut self, len: usize) {
-        self.is_new |= len != self.len;
-        (self.len, self.scroll) = (len, 0);
-        self.set_cursor(self.cursor);
+        if std::mem::replace(&mut self.len, len) != len {
+            let cursor = self.cursor();
+            let row = |item| Widget::button(item, "", Rect::default());
+            self.rows.set((0..len).map(row));
+            self.rows
+                .stack(self.window(self.row_height), self.row_height);
+            self.rows.is_new = true;
+            self.set_cursor(cursor);
+        }
+    }
+
+    /// Names the items, so that a test can [find](crate::Harness::find) them.
+    pub fn set_labels(&mut self, labels: impl IntoIterator<Item: AsRef<str>>) {
+        for (row, label) in self.rows.widgets_mut().iter_mut().zip(labels) {
+            label.as_ref().clone_into(&mut row.label);
+        }
     }
 
     fn pitch(&self, font: &Font) -> f32 {
-        self.row_height.max(font.line_height())
+        match self.padding {
+            Some(_) => self.row_height,
+            None => self.row_height.max(font.line_height()),
+        }
     }
 
-    fn rows(&self, font: &Font) -> usize {
-        self.rows_of(self.pitch(font))
+    /// Where the rows show: as many whole ones as fit.
+    fn window(&self, pitch: f32) -> Rect {
+        let padding = self.padding.unwrap_or(PADDING);
+        let inside = inset(self.area, padding, padding);
+        let rows = (inside.h / pitch.max(1.0) + 0.001).floor().max(1.0);
+        let h = rows * pitch;
+        Rect { h, ..inside }
     }
 
-    fn rows_of(&self, height: f32) -> usize {
-        ((inside(self.area).h / height) as usize).max(1)
-    }
-
-    fn show_cursor(&mut self, rows: usize) {
-        let lowest = (self.cursor + 1).saturating_sub(rows);
-        self.scroll = self.scroll.clamp(lowest, self.cursor);
-    }
-
-    /// The strip whose halves scroll up and down, for fingers too large for the panel's edges.
-    fn scroll_buttons(&self, font: &Font) -> Option<Rect> {
-        let (area, side) = (inside(self.area), self.row_height);
-        let is_needed = side > font.line_height() && self.rows(font) < self.len;
-        is_needed.then(|| Rect::new(area.right() - side + PADDING, area.y, side, area.h))
-    }
-
-    /// Where `item` is, if it is in view.
+    /// Where `item` is, if any of it is in view.
     pub fn row(&self, font: &Font, item: usize) -> Option<Rect> {
-        let (area, height) = (inside(self.area), self.pitch(font));
-        let width = area.w - self.scroll_buttons(font).map_or(0.0, |strip| strip.w);
-        let row = item.checked_sub(self.scroll)?;
-        let shown = item < self.len && row < self.rows(font);
-        shown.then(|| Rect::new(area.x, area.y + row as f32 * height, width, height))
+        let pitch = self.pitch(font);
+        let window = self.window(pitch);
+        let offset = self.rows.scroll().map_or(Vec2::ZERO, Scroll::offset);
+        let top = item as f32 * pitch - offset.y;
+        let shows = item < self.len && top + pitch > 1.0 && top < window.h - 1.0;
+        shows.then(|| Rect::new(window.x, window.y + top, window.w, pitch))
     }
 
-    /// Handles this tick's input.
+    /// Handles this tick's input. A swipe scrolls, and an item is picked when the pointer lifts.
     ///
     /// A menu can open under a player who is double-clicking, or clicking through text. Until they
     /// stop or move, those clicks can pick only the item that the cursor is already on.
     pub fn update(&mut self, tick: &mut Tick) -> Option<Choice> {
-        let was_open = self.open_until.replace(tick.count() + 1) >= Some(tick.count());
-        self.is_new = (self.is_new || !was_open) && tick.input.is_clicking_on();
-        let before = self.cursor;
-        let choice = self.handle_input(tick);
-        self.show_cursor(self.rows(tick.font()));
-        let sound = match choice {
-            Some(Choice::Picked(_)) => &tick.style.confirm_sound,
-            Some(Choice::Cancelled) => &tick.style.cancel_sound,
-            _ if self.cursor != before => &tick.style.move_sound,
-            _ => &None,
+        let pitch = self.pitch(tick.font());
+        self.rows.stack(self.window(pitch), pitch);
+        match self.rows.update(tick)? {
+            Signal::Picked(item) => Some(Choice::Picked(item)),
+            Signal::Adjusted(item, step) => Some(Choice::Adjusted(item, step)),
+            Signal::Cancelled => Some(Choice::Cancelled),
+            _ => None,
+        }
+    }
+
+    /// The font of its rows, and the length of its cursor.
+    fn lettering(&self, frame: &Frame) -> (Font, f32) {
+        let font = match self.padding {
+            Some(_) => frame.style.widget_font(),
+            None => frame.font.clone(),
         };
-        if let Some(sound) = sound {
-            tick.audio.play(sound);
-        }
-        choice
-    }
-
-    fn handle_input(&mut self, tick: &Tick) -> Option<Choice> {
-        let (input, player) = (&tick.input, self.player);
-        let own = |action: Action| player.map_or(action.anyone(), |it| action.player(it));
-        let pressed = |action| input.pressed(own(action));
-        let repeated = |action| input.repeated(own(action));
-
-        if input.is_idle() {
-            return None;
-        }
-        // Escape belongs to player 1.
-        let escaped = input.escaped() && player.is_none_or(|player| player == 1);
-        if pressed(Action::CANCEL) || pressed(Action::PAUSE) || escaped {
-            return Some(Choice::Cancelled);
-        }
-        if self.len == 0 {
-            return None;
-        }
-        if let Some(item) = self.follow_pointer(input, tick.font()) {
-            return Some(Choice::Picked(item));
-        }
-        self.set_cursor(self.cursor.saturating_add_signed(-input.wheel() as isize));
-        if repeated(Action::UP) {
-            self.cursor = (self.cursor + self.len - 1) % self.len;
-        }
-        if repeated(Action::DOWN) {
-            self.cursor = (self.cursor + 1) % self.len;
-        }
-        if pressed(Action::CONFIRM) {
-            return Some(Choice::Picked(self.cursor));
-        }
-        let step = i32::from(repeated(Action::RIGHT)) - i32::from(repeated(Action::LEFT));
-        (step != 0).then_some(Choice::Adjusted(self.cursor, step))
-    }
-
-    /// Returns the item that was clicked, if one was.
-    fn follow_pointer(&mut self, input: &Input, font: &Font) -> Option<usize> {
-        let (pointer, clicked) = (input.pointer(), input.pressed(Action::CLICK));
-        if !clicked && !input.pointer_moved() {
-            return None;
-        }
-        let rows = self.rows(font);
-        let end = self.scroll + rows;
-        let is_under = |&item: &usize| self.row(font, item).is_some_and(|it| it.contains(pointer));
-        if let Some(item) = (self.scroll..end).rfind(is_under) {
-            if self.is_new && item != self.cursor {
-                return None;
-            }
-            self.cursor = item;
-            return clicked.then_some(item);
-        }
-        if !clicked || !self.area.contains(pointer) {
-            return None;
-        }
-        let strip = self.scroll_buttons(font).filter(|it| pointer.x >= it.x);
-        match strip {
-            Some(strip) if pointer.y < strip.center().y => {
-                self.set_cursor(self.scroll.saturating_sub(rows))
-            }
-            Some(_) => self.set_cursor(end + rows - 1),
-            // The top and bottom edges carry the scroll arrows.
-            None if pointer.y < inside(self.area).top() => {
-                self.set_cursor(self.scroll.saturating_sub(1))
-            }
-            None if pointer.y > inside(self.area).bottom() => self.set_cursor(end),
-            None => {}
-        }
-        None
+        let cursor = frame.style.skin.cursor.min(font.line_height() / 2.0);
+        (font, cursor)
     }
 
     /// Draws the panel, one label for each item, and the cursor.
     pub fn draw(&self, frame: &Frame, labels: impl IntoIterator<Item: Display>) {
-        let (font, style, area) = (frame.font, frame.style, self.area);
-        panel(frame, area);
-        let arrow = |tip: Vec2, way: Vec2| {
-            let (base, side) = (tip - way * 4.0, way.perp() * 4.0);
-            draw_triangle(tip, base + side, base - side, style.highlight);
-        };
+        let ((font, cursor), style) = (self.lettering(frame), frame.style);
+        panel(frame, self.area);
         for (item, label) in labels.into_iter().enumerate().take(self.len) {
-            let Some(row) = self.row(font, item) else {
-                continue;
-            };
-            let mut color = style.text;
-            if item == self.cursor {
-                color = style.highlight;
-                arrow(vec2(row.x + 4.0, row.center().y + 0.5), Vec2::X);
-            }
-            font.draw(label, vec2(row.x + GUTTER, text_top(font, row)), color);
+            self.draw_in_row(frame, item, |row| {
+                paint::row(frame, row, cursor, item == self.cursor());
+                let is_lit = item == self.cursor() || self.rows.is_held(item);
+                let color = if is_lit { style.highlight } else { style.text };
+                let left = paint::row_contents(&style.skin, row, cursor).x;
+                font.draw(label, paint::text_at(&font, left, row), color);
+            });
         }
-
-        let mut up = vec2(area.center().x, area.top() + 2.0);
-        let mut down = vec2(area.center().x, area.bottom() - 2.0);
-        if let Some(strip) = self.scroll_buttons(font) {
-            draw_rectangle(strip.x, strip.y, 1.0, strip.h, style.dim.with_alpha(0.4));
-            let reach = vec2(0.0, strip.h / 4.0 + 2.0);
-            (up, down) = (strip.center() - reach, strip.center() + reach);
-        }
-        if self.scroll > 0 {
-            arrow(up, Vec2::NEG_Y);
-        }
-        if self.scroll + self.rows(font) < self.len {
-            arrow(down, Vec2::Y);
+        if let Some(scroll) = self.rows.scroll() {
+            let room = self.padding.unwrap_or(PADDING) - 2.0;
+            scroll.draw_arrows_of(frame, frame.style.skin.cursor.min(room));
         }
     }
 
     /// After [`draw`](Self::draw), adds `value` at the right end of an item: a price, a count.
     pub fn draw_value(&self, frame: &Frame, item: usize, value: impl Display) {
+        let (font, cursor) = self.lettering(frame);
+        self.draw_in_row(frame, item, |row| {
+            let right = paint::row_contents(&frame.style.skin, row, cursor).right();
+            font.draw_right(value, paint::text_at(&font, right, row), frame.style.dim);
+        });
+    }
+
+    fn draw_in_row(&self, frame: &Frame, item: usize, draw: impl FnOnce(Rect)) {
         if let Some(row) = self.row(frame.font, item) {
-            let corner = vec2(row.right(), text_top(frame.font, row));
-            frame.font.draw_right(value, corner, frame.style.dim);
+            paint::within(frame, self.window(row.h), row, || draw(row));
         }
     }
-}
-
-fn text_top(font: &Font, row: Rect) -> f32 {
-    row.y + ((row.h - font.line_height()) / 2.0).floor()
 }

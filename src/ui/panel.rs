@@ -1,21 +1,16 @@
 //! The box that menus and text are drawn in, and the prompt that goes under it.
 
+use super::{layout::inset, paint};
 use crate::game::Frame;
-use macroquad::prelude::{Rect, draw_rectangle};
+use macroquad::prelude::{Rect, Vec2, vec2};
 use tickquad_record::input::{Action, Device};
 
-/// How far a panel's contents are from its edge.
+/// The least that a panel's contents keep from its edge. A [`Skin`](super::Skin) may keep more.
 pub const PADDING: f32 = 6.0;
 
 /// The part of a panel at `area` that is for contents.
 pub fn inside(area: Rect) -> Rect {
-    let Rect { x, y, w, h } = area;
-    Rect::new(
-        x + PADDING,
-        y + PADDING,
-        w - 2.0 * PADDING,
-        h - 2.0 * PADDING,
-    )
+    inset(area, PADDING, PADDING)
 }
 
 /// How to go on from a page that takes Confirm or a click, for the device and the language in use:
@@ -31,18 +26,34 @@ pub fn continue_prompt(frame: &Frame) -> String {
     prompt.replace("{}", frame.translate(&control))
 }
 
-/// Draws a framed box, and returns its [`inside`].
+/// Draws the skin's panel, and returns its [`inside`].
 pub fn panel(frame: &Frame, area: Rect) -> Rect {
-    let (corner, Rect { w, h, .. }) = (tickquad_graphics::snap(area.point()), area);
-    let (x, y) = corner.into();
-    // Lines that stop short of the corners make them round.
-    draw_rectangle(x + 1.0, y, w - 2.0, h, frame.style.panel);
-    for side in [x, x + w - 1.0] {
-        draw_rectangle(side, y + 1.0, 1.0, h - 2.0, frame.style.panel);
-    }
-    for (dx, dy) in [(1.0, 1.0), (w - 2.0, h - 2.0)] {
-        draw_rectangle(x + 2.0, y + dy, w - 4.0, 1.0, frame.style.border);
-        draw_rectangle(x + dx, y + 2.0, 1.0, h - 4.0, frame.style.border);
+    match &frame.style.skin.panel {
+        Some(picture) => picture.draw(area),
+        None => paint::framed(frame, area, frame.style.panel, frame.style.border),
     }
     inside(area)
+}
+
+/// Draws a panel for contents of `size`, and returns where they go. It is above `beside` if there
+/// is room, or else below it or at its side, and always on the canvas.
+pub fn tooltip(frame: &Frame, beside: Rect, size: Vec2) -> Rect {
+    let (skin, canvas) = (&frame.style.skin, frame.canvas.size());
+    let size = size + 2.0 * skin.padding;
+    let centered = beside.center() - size / 2.0;
+    let before = beside.point() - skin.gap - size;
+    let after = beside.point() + beside.size() + skin.gap;
+    let corner = if before.y >= 0.0 {
+        vec2(centered.x, before.y)
+    } else if after.y + size.y <= canvas.y {
+        vec2(centered.x, after.y)
+    } else if after.x + size.x <= canvas.x {
+        vec2(after.x, centered.y)
+    } else {
+        vec2(before.x, centered.y)
+    };
+    let corner = corner.min(canvas - size).max(Vec2::ZERO).floor();
+    let area = Rect::new(corner.x, corner.y, size.x, size.y);
+    panel(frame, area);
+    skin.inside(area)
 }

@@ -1,8 +1,9 @@
-use super::panel::{inside, panel};
+use super::layout::inset;
+use super::panel::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, draw_rectangle, vec2};
 use serde::{Deserialize, Serialize};
-use tickquad_record::input::{Action, Edit, Event, Input};
+use tickquad_record::input::{Action, Device, Edit, Event, Input};
 
 /// What up and down go through, for a player who has no keyboard.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
@@ -10,7 +11,8 @@ const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 /// One line of text in a panel, for a name.
 ///
 /// It has the focus for as long as you [`update`](Self::update) it, and keys then trigger no
-/// actions. On a pad or a phone, up and down choose a letter and right starts the next.
+/// actions. It takes a paste, and brings up a phone's keyboard. On a pad, up and down choose a
+/// letter and right starts the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TextField {
     #[serde(with = "tickquad_record::storage::serde_rect")]
@@ -54,17 +56,23 @@ impl TextField {
     /// Replaces the text with as much of `text` as fits, and puts the caret after it.
     pub fn set_text(&mut self, text: &str) {
         (self.text, self.caret) = (String::new(), 0);
-        text.chars().for_each(|letter| self.insert(letter));
+        self.insert_all(text);
     }
 
     /// Handles this tick's input, and takes the keys for the next unless the player has left.
     pub fn update(&mut self, tick: &mut Tick) -> Option<Entry> {
         // Otherwise this tick's input is what opened the field.
         let has_focus = self.focused_at.take() == Some(tick.count());
+        if let Some(text) = tick.pasted().filter(|_| has_focus) {
+            self.insert_all(text.trim());
+        }
         let entry = has_focus.then(|| self.handle_input(&tick.input)).flatten();
         if entry.is_none() {
             tick.input.take_keys();
             self.focused_at = Some(tick.count() + 1);
+            if tick.input.device() == Device::Touch {
+                tick.input.phone_field = Some((self.text.clone(), self.max_chars));
+            }
         }
         entry
     }
@@ -108,10 +116,16 @@ impl TextField {
     }
 
     fn insert(&mut self, letter: char) {
-        if !letter.is_control() && self.text.chars().count() < self.max_chars {
-            self.text.insert(self.caret, letter);
-            self.caret += letter.len_utf8();
-        }
+        self.insert_all(letter.encode_utf8(&mut [0; 4]));
+    }
+
+    /// Inserts as much as fits, without line breaks and the like.
+    fn insert_all(&mut self, text: &str) {
+        let room = self.max_chars.saturating_sub(self.text.chars().count());
+        let letters = text.chars().filter(|letter| !letter.is_control());
+        let letters: String = letters.take(room).collect();
+        self.text.insert_str(self.caret, &letters);
+        self.caret += letters.len();
     }
 
     /// Where the letter before the caret starts.
@@ -154,24 +168,36 @@ impl TextField {
     /// Draws the panel, as much of the text as fits in it, and the caret if it has the focus.
     pub fn draw(&self, frame: &Frame) {
         panel(frame, self.area);
-        let (area, font) = (inside(self.area), frame.font);
-        let (mut before, mut shown) = (&self.text[..self.caret], self.text.as_str());
-        while let Some(first) = before.chars().next()
-            && font.width(before) > area.w
-        {
-            (before, shown) = (&before[first.len_utf8()..], &shown[first.len_utf8()..]);
-        }
-        while let Some((last, _)) = shown.char_indices().next_back()
-            && font.width(shown) > area.w
-        {
-            shown = &shown[..last];
-        }
+        let (skin, large) = (&frame.style.skin, frame.style.widget_font());
+        // A panel that was sized for the default font keeps that.
+        let fits = large.line_height() <= inside(self.area).h;
+        let font = if fits { &large } else { frame.font };
+        let spare = (self.area.h - font.line_height()) / 2.0;
+        let area = inset(self.area, skin.padding.min(spare).max(PADDING), 0.0);
+        // From the caret outwards, so that a long text costs no more than a short one.
+        let is_narrow = |text: &str| font.width(text) <= area.w;
+        let starts = self.text[..self.caret]
+            .char_indices()
+            .rev()
+            .map(|(at, _)| at);
+        let start = starts
+            .take_while(|&at| is_narrow(&self.text[at..self.caret]))
+            .last();
+        let rest = &self.text[start.unwrap_or(self.caret)..];
+        let before = &self.text[start.unwrap_or(self.caret)..self.caret];
+        let parts = rest
+            .char_indices()
+            .map(|(at, it)| &rest[..at + it.len_utf8()]);
+        let shown = parts
+            .take_while(|part| is_narrow(part))
+            .last()
+            .unwrap_or("");
         let top = (area.center().y - font.line_height() / 2.0).floor();
         font.draw(shown, vec2(area.x, top), frame.style.text);
         let blinks_on = (frame.ticks as f32 * frame.delta).fract() < 0.7;
         if self.focused_at == Some(frame.ticks) && blinks_on {
             let x = area.x + font.width(before);
-            draw_rectangle(x, top, 1.0, font.line_height(), frame.style.highlight);
+            draw_rectangle(x, top, skin.line, font.line_height(), frame.style.highlight);
         }
     }
 }

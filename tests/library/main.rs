@@ -34,3 +34,4 @@ mod text_files;
 mod text_font;
 mod timers;
 mod traces;
+mod widgets;

@@ -5,6 +5,8 @@
 mod copied;
 mod faults;
 mod own;
+mod pointer;
+mod seats;
 
 use copied::{Outcome, Screens};
 use macroquad::prelude::*;
@@ -14,6 +16,8 @@ use tickquad::{Action, Assets, Bindings, Button, Config, Frame, Game, Harness, R
 
 /// In place of a number of players: one, with no on-screen pad.
 const TAPS: u8 = 0;
+/// The same for players who take seats.
+const SEATS: u8 = 9;
 
 struct Shell<const PLAYERS: u8 = 1, const HAS_FRENCH: bool = false> {
     screens: Screens,
@@ -43,6 +47,9 @@ impl<const PLAYERS: u8, const HAS_FRENCH: bool> Game for Shell<PLAYERS, HAS_FREN
         self.outcome = self.screens.update(tick);
         if self.outcome == Outcome::Playing {
             self.choice = self.menu.update(tick);
+            tick.input
+                .seats
+                .let_join(if PLAYERS == SEATS { 2 } else { 0 });
         }
     }
 
@@ -52,6 +59,7 @@ impl<const PLAYERS: u8, const HAS_FRENCH: bool> Game for Shell<PLAYERS, HAS_FREN
         match PLAYERS {
             TAPS => Bindings::default().without_touch_pad(),
             1 => Bindings::default(),
+            SEATS => Bindings::default().with_seats(),
             // It shares a key with Confirm, and has no button.
             _ => Bindings::two_players().bind(Action::new("Jump"), [Key(KeyCode::Space)]),
         }

@@ -2,6 +2,7 @@
 //!
 //! Games use it through `tickquad`. Whatever that does not re-export may change at any time.
 
+pub mod aim;
 pub mod door;
 pub mod input;
 pub mod leb128;

@@ -25,6 +25,8 @@ pub(super) struct Desk {
     keys_down: Vec<KeyCode>,
     /// The finger that is the pointer, and where it landed.
     finger: Option<(u64, Vec2)>,
+    /// The finger that pinches with it.
+    second_finger: Option<u64>,
     /// A click and all after it, kept until the game's GUI has said whose it is.
     waiting: Vec<Raw>,
 }
@@ -75,7 +77,9 @@ impl Desk {
                 }
                 let is_on_pad = self.touch.finger(phase, id, point);
                 self.touch.report(to);
-                self.point_with(phase, id, point, !is_on_pad && !gui_has_pointer, to);
+                let may_click = !is_on_pad && !gui_has_pointer;
+                self.pinch_with(phase, id, point, may_click, to);
+                self.point_with(phase, id, point, may_click, to);
             }
             Raw::Focus(false) => {
                 self.keys_down.clear();
@@ -149,6 +153,32 @@ impl Desk {
         }
         if is_cancelled {
             to.latch.push(Event::ClickCancelled);
+        }
+    }
+
+    /// The next finger that `may_click` pinches with the first, until either lifts.
+    fn pinch_with(
+        &mut self,
+        phase: TouchPhase,
+        id: u64,
+        point: Vec2,
+        may_click: bool,
+        to: &mut Target,
+    ) {
+        let has_first = self.finger.is_some_and(|(first, _)| first != id);
+        let joins = phase == TouchPhase::Started && may_click && self.second_finger.is_none();
+        if self.finger.is_none() {
+            self.second_finger = None;
+        } else if has_first && (joins || self.second_finger == Some(id)) {
+            let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+            self.second_finger = is_down.then_some(id);
+            let at = to
+                .canvas
+                .to_canvas(point)
+                .floor()
+                .to_array()
+                .map(|it| it as i16);
+            to.latch.push(Event::SecondFinger(is_down.then_some(at)));
         }
     }
 

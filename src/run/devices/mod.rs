@@ -3,6 +3,7 @@
 mod desk;
 mod drag;
 mod gamepads;
+mod phone_keys;
 mod raw;
 #[cfg(test)]
 mod recording_tests;
@@ -17,6 +18,7 @@ use desk::Desk;
 use gamepads::Gamepads;
 use macroquad::math::Rect;
 use macroquad::miniquad::window;
+use phone_keys::PhoneKeys;
 use raw::Raw;
 use std::cell::Cell;
 use subscriber::Subscriber;
@@ -34,6 +36,7 @@ pub(crate) struct Devices {
     subscriber: Subscriber,
     gamepads: Gamepads,
     desk: Desk,
+    phone_keys: PhoneKeys,
     hides_cursor: bool,
     uses_ime: bool,
 }
@@ -51,6 +54,7 @@ impl Devices {
             subscriber: Subscriber::new(),
             gamepads: Gamepads::new(),
             desk,
+            phone_keys: PhoneKeys::default(),
             hides_cursor: false,
             uses_ime: false,
         }
@@ -81,6 +85,7 @@ impl Devices {
         if self.gamepads.poll(latch, bindings) {
             self.desk.device = Device::Pad;
         }
+        self.phone_keys.poll(latch);
         let events = self.subscriber.take();
         let focus_changed = events.iter().any(|raw| matches!(raw, Raw::Focus(_)));
         let mut to = Target {
@@ -94,6 +99,7 @@ impl Devices {
 
     /// Does what this frame's ticks asked for. `input` is the last one's.
     pub fn answer(&mut self, input: &Input, rumbles: &[Rumble], bindings: &Bindings) {
+        self.phone_keys.follow(&input.phone_field);
         // Windows's IME types Japanese and Chinese, but takes WASD for itself while it is on.
         if cfg!(windows) && self.uses_ime != input.wants().text {
             self.uses_ime = input.wants().text;

@@ -4,7 +4,7 @@ use super::copied::Row;
 use super::{CONFIG, Outcome, Shell, TAPS, pick};
 use macroquad::prelude::*;
 use std::collections::BTreeMap;
-use tickquad::ui::{Choice, Menu};
+use tickquad::ui::Choice;
 use tickquad::{Action, Control, Device, Harness};
 
 const SHAKE: Row = Row::toggle("Shake", true);
@@ -181,18 +181,4 @@ fn the_example_translates_every_text_of_the_screens() {
         }
     }
     assert!(count > 25, "only {count} texts were found");
-}
-
-#[test]
-fn a_fingers_menu_scrolls_by_the_strip_at_its_side() {
-    let mut play = Harness::<Shell>::new(CONFIG);
-    let height = Menu::row_height(play.use_device(Device::Touch).wait(1).tick());
-    play.press(Action::CONFIRM);
-    let area = Rect::new(0.0, 0.0, 100.0, 3.0 * height + 12.0);
-    play.game_mut().menu.resize(area, height);
-    let (up, down, last_row) = (vec2(88.0, 20.0), vec2(88.0, 60.0), vec2(40.0, 77.0));
-    assert_eq!(play.click(down).click(down).game().choice, None);
-    assert_eq!(play.click(last_row).game().choice, Some(Choice::Picked(8)));
-    play.click(up).click(last_row);
-    assert_eq!(play.game().choice, Some(Choice::Picked(5)));
 }

@@ -9,7 +9,9 @@ mod pads;
 
 pub use keys::*;
 pub use pads::*;
-pub use target::keys::{KeysAndMouse, WHEEL, is_touch_screen};
+pub use target::keys::{
+    KeysAndMouse, WHEEL, hide_text_box, is_touch_screen, show_text_box, text_box,
+};
 #[cfg(feature = "gamepad")]
 pub use target::pads::Pads;
 pub use target::*;

@@ -29,6 +29,8 @@ pub enum Event {
     Escape,
     /// The release of a click in this tick is not the player's doing.
     ClickCancelled,
+    /// Where a second finger is, beside the one that is the pointer, or that it has lifted.
+    SecondFinger(Option<[i16; 2]>),
     /// A button with no action went down, on a controller that has no seat.
     Knock(Controller),
     /// The pads that are absent now, a bit for each.

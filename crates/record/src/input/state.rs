@@ -6,6 +6,7 @@ use super::event::{Event, Levels};
 use super::presses::Presses;
 use super::seats::Seats;
 use super::wants::Wants;
+use crate::aim::Aims;
 use macroquad::math::{Vec2, vec2};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -18,6 +19,12 @@ use std::rc::Rc;
 pub struct Input {
     /// Who is playing, in a game [with seats](Bindings::with_seats).
     pub seats: Seats,
+    /// The widgets of this tick, for tests and the monkey to aim at.
+    #[doc(hidden)]
+    pub aims: Aims,
+    /// The text and the most letters of a field that wants a phone's keyboard.
+    #[doc(hidden)]
+    pub phone_field: Option<(String, usize)>,
     /// With seats, one for each controller. Otherwise one for all.
     pub(super) channels: Vec<Presses>,
     rate: u32,
@@ -25,6 +32,7 @@ pub struct Input {
     pub(super) now: u64,
     pointer: Vec2,
     pointer_moved: bool,
+    second_finger: Option<Vec2>,
     click_cancelled: bool,
     /// Whether the game has called `cancel_drag` in this tick.
     drag_cancelled: bool,
@@ -48,11 +56,14 @@ impl Input {
         let channels = if bindings.has_seats() { CHANNELS } else { 1 };
         Self {
             seats: Seats::default(),
+            aims: Aims::default(),
+            phone_field: None,
             channels: vec![Presses::new(bindings.actions()); channels],
             rate,
             now: 0,
             pointer: Vec2::ZERO,
             pointer_moved: false,
+            second_finger: None,
             click_cancelled: false,
             drag_cancelled: false,
             wheel: 0,
@@ -138,6 +149,17 @@ impl Input {
     /// Where the mouse or the last touch is, in whole canvas pixels. It can be off the canvas.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
+    }
+
+    /// Where a second finger is, while the first is down too.
+    pub fn second_finger(&self) -> Option<Vec2> {
+        self.second_finger
+    }
+
+    /// Whether the mouse button or the first finger is down at the end of this tick.
+    #[doc(hidden)]
+    pub fn is_click_down(&self) -> bool {
+        self.ask(Action::CLICK, |on, action| on.has(on.down, action))
     }
 
     /// Whether the pointer moved in this tick.
@@ -271,10 +293,13 @@ impl Input {
         (self.escaped, self.focus_lost, self.keys_taken) = (false, false, false);
         self.text.clear();
         self.typing.clear();
+        self.aims.clear();
+        self.phone_field = None;
         self.want(|wants| (wants.text, wants.control) = (false, false));
         for &event in events {
             self.apply(event);
         }
+        self.second_finger = self.second_finger.filter(|_| self.is_click_down());
         if self.has_seats() && !self.escaped {
             self.seat_newcomers();
         }
@@ -306,6 +331,7 @@ impl Input {
                 self.pointer = vec2(x.into(), y.into());
                 self.pointer_moved = true;
             }
+            Event::SecondFinger(at) => self.second_finger = at.map(|it| it.map(f32::from).into()),
             Event::ClickCancelled => self.click_cancelled = true,
             Event::Wheel(steps) => self.wheel += i32::from(steps),
             Event::Char(letter) => {

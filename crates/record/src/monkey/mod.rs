@@ -1,14 +1,16 @@
+mod finger;
 mod party;
 
 use crate::input::{Action, Bindings, Control, DEVICES, EDITS, Event, Input, Levels, Side};
 use crate::input::{CHANNELS, Controller, PLAYERS, press_code};
+use finger::Finger;
 use macroquad::math::{Vec2, vec2};
 use party::Party;
 use tickquad_base::rng::Rng;
 
 const LETTERS: [char; 6] = ['a', 'Z', '7', ' ', 'é', '猫'];
 
-/// Seeded random input: it holds actions and sticks for a while, points, types, and looks away.
+/// Seeded random input: it holds actions and sticks for a while, taps, drags, types, and looks away.
 pub struct Monkey {
     rng: Rng,
     /// For sticks, devices and text fields, so that a seed presses the same with or without them.
@@ -18,6 +20,7 @@ pub struct Monkey {
     urge_to_look_away: f32,
     players: usize,
     party: Option<Party>,
+    finger: Option<Finger>,
     levels: Levels,
     canvas: Vec2,
 }
@@ -44,6 +47,7 @@ impl Monkey {
                 bindings.players().into()
             },
             party: bindings.has_seats().then(|| Party::new(seed, may_pause)),
+            finger: Finger::new(seed, bindings, canvas),
             levels: Levels::default(),
             canvas,
         }
@@ -56,6 +60,11 @@ impl Monkey {
             party.come_and_go(&input.seats, &mut self.other_rng, events);
         }
         self.fidget(events);
+        // A tap would start the game before the others have sat down.
+        let is_waiting = (self.party.as_ref()).is_some_and(|it| it.is_gathering(&input.seats));
+        if let Some(finger) = self.finger.as_mut().filter(|_| !is_waiting) {
+            finger.play(input, events);
+        }
         self.push_sticks();
         // Sticks that the game never looks at would be half of the replay.
         let mut levels = self.levels;

@@ -32,6 +32,8 @@ const FOCUS_LOST: u8 = 132;
 const WRITE_FAILED: u8 = 133;
 const WRITTEN: u8 = 134;
 const SAVED_ELSEWHERE: u8 = 135;
+const SECOND_FINGER: u8 = 136;
+const SECOND_LIFTED: u8 = 137;
 const DEVICE: u8 = 140;
 const EDIT: u8 = 141;
 const ESCAPE: u8 = 142;
@@ -89,6 +91,8 @@ impl Replay {
                 Event::Device(device) => (DEVICE, &[device as u64]),
                 Event::Edit(edit) => (EDIT, &[edit as u64]),
                 Event::Escape => (ESCAPE, &[]),
+                Event::SecondFinger(Some(at)) => (SECOND_FINGER, &at.map(|it| (it as u16).into())),
+                Event::SecondFinger(None) => (SECOND_LIFTED, &[]),
                 Event::ClickCancelled => (CLICK_CANCELLED, &[]),
                 Event::Arrived(index) => {
                     let letter = self.start.mail.get(index).unwrap_or(Letter::new("", &[]));
@@ -188,6 +192,8 @@ impl Replay {
                 DEVICE => Event::Device(*DEVICES.get(value()? as usize)?),
                 EDIT => Event::Edit(*EDITS.get(value()? as usize)?),
                 ESCAPE => Event::Escape,
+                SECOND_FINGER => Event::SecondFinger(Some([value()? as i16, value()? as i16])),
+                SECOND_LIFTED => Event::SecondFinger(None),
                 CLICK_CANCELLED => Event::ClickCancelled,
                 DOOR => {
                     door = str::from_utf8(get_bytes(&mut rest)?).ok()?.into();

@@ -22,3 +22,12 @@ pub const WHEEL: WheelUnits = {
 pub fn is_touch_screen() -> bool {
     false
 }
+
+/// Only a page needs a box to type into.
+pub fn show_text_box(_text: &str, _most: usize) {}
+
+pub fn hide_text_box() {}
+
+pub fn text_box() -> Option<String> {
+    None
+}
