@@ -3,16 +3,14 @@
 mod frame;
 mod outside;
 pub(crate) mod round;
-mod skin;
-mod style;
 mod tick;
 mod trace;
+mod widgets;
 mod words;
 
 pub use frame::Frame;
-pub use skin::Skin;
-pub use style::Style;
 pub use tick::Tick;
+pub use tickquad_ui::Style;
 
 pub(crate) use outside::date_letter;
 pub(crate) use tick::Requests;

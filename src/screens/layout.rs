@@ -1,7 +1,7 @@
 //! Where a screen's panel goes, and the lines above and below it.
 
-use macroquad::prelude::{Color, Rect, draw_rectangle, vec2};
-use tickquad::{Frame, Tick};
+use macroquad::prelude::{Color, Rect, vec2};
+use tickquad::{Frame, Tick, ui};
 
 /// The part of the canvas that is left for a panel of this `width`, below the heading.
 pub fn room(tick: &Tick, width: f32) -> Rect {
@@ -51,14 +51,7 @@ pub fn draw_note(frame: &Frame, text: &str, area: Rect) {
 fn draw_line(frame: &Frame, text: &str, area: Rect, top: f32, color: Color) {
     let (font, skin) = (frame.style.widget_font(), &frame.style.skin);
     let width = area.w.max(font.width(text) + 2.0 * skin.padding);
-    let (left, backing) = (area.center().x - width / 2.0, frame.style.panel);
-    let height = font.line_height() + skin.gap;
-    draw_rectangle(
-        left,
-        top - skin.gap / 2.0,
-        width,
-        height,
-        backing.with_alpha(1.0),
-    );
+    let (left, height) = (area.center().x - width / 2.0, font.line_height() + skin.gap);
+    ui::banner(frame, Rect::new(left, top - skin.gap / 2.0, width, height));
     font.draw_centered(text, vec2(area.center().x, top), color);
 }

@@ -1,7 +1,7 @@
 //! Loading a game's data.
 
 use super::hooks::Hooks;
-use crate::game::{Skin, Style};
+use crate::game::Style;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -38,11 +38,8 @@ impl Loaded {
             None => Font::default(),
         };
         let data = (hooks.load)(assets).await?;
-        let mut style = Style {
-            font: font.with_size(config.font_size.into()),
-            skin: Skin::for_canvas(config.size(), config.pixel_art),
-            ..Style::default()
-        };
+        let font = font.with_size(config.font_size.into());
+        let mut style = Style::new(font, config.size(), config.pixel_art);
         (hooks.style)(&*data, &mut style);
         Ok(Self {
             hooks,

@@ -1,14 +1,11 @@
-use super::layout::inset;
-use super::paint;
 use super::panel::{PADDING, panel};
-use super::scroll::Scroll;
-use super::widgets::{Signal, Ui, Widget};
 use crate::game::{Frame, Tick};
 use macroquad::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use tickquad_graphics::Font;
 use tickquad_record::input::Device;
+use tickquad_ui::{Scroll, Signal, Ui, Widget, layout::inset, paint};
 
 /// A list in a panel, which every player can work by keys, pad, mouse and touch. It scrolls if its
 /// area is too small.

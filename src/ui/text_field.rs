@@ -1,9 +1,9 @@
-use super::layout::inset;
 use super::panel::{PADDING, inside, panel};
 use crate::game::{Frame, Tick};
 use macroquad::prelude::{Rect, draw_rectangle, vec2};
 use serde::{Deserialize, Serialize};
 use tickquad_record::input::{Action, Device, Edit, Event, Input};
+use tickquad_ui::layout::inset;
 
 /// What up and down go through, for a player who has no keyboard.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";

@@ -29,6 +29,7 @@ fn objection(name) {
     }
     let parts = [
         "base", "broker", "decode", "embed", "graphics", "grid", "map", "online", "record", "sound", "tools",
+        "ui",
     ];
     let crates = ["macroquad", "serde", "tickquad", "xtask"];
     for part in parts {

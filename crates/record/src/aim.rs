@@ -50,6 +50,10 @@ pub struct Aim {
 }
 
 impl Aim {
+    pub fn is_in_view(&self) -> bool {
+        self.window.is_none_or(|it| it.overlaps(&self.hitbox.area))
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         let shows = |window| Hitbox::new(window, 0.0).contains(point);
         self.window.is_none_or(shows) && self.hitbox.contains(point)

@@ -2,41 +2,41 @@
 
 use super::widget::{Kind, Signal, Widget};
 use super::{Hold, Ui};
-use crate::game::Tick;
-use crate::ui::{gestures::Gesture, layout::inset, panel::PADDING};
+use crate::host::UiTick;
+use crate::{gestures::Gesture, layout::inset};
 use macroquad::math::Vec2;
 use tickquad_record::input::Device;
 
-fn is_finger(tick: &Tick) -> bool {
-    tick.input.device() == Device::Touch
+fn is_finger(tick: &dyn UiTick) -> bool {
+    tick.input().device() == Device::Touch
 }
 
 impl<Id: Copy + PartialEq> Ui<Id> {
-    pub(super) fn follow_pointer(&mut self, tick: &Tick) -> Option<Signal<Id>> {
+    pub(super) fn follow_pointer(&mut self, tick: &dyn UiTick) -> Option<Signal<Id>> {
         let gesture = self.gestures.update(tick);
         let signal = gesture.and_then(|gesture| self.follow_gesture(gesture, tick));
         // Widgets can move under a mouse that rests. A list's cursor must not follow them.
         let hovers = self.by_pointer && !self.is_list && !is_finger(tick);
         if self.hold == Hold::Up && (hovers || matches!(gesture, Some(Gesture::Hover(_)))) {
-            self.point_at(tick.input.pointer());
+            self.point_at(tick.input().pointer());
         }
         let is_swipe = self.hold == Hold::Swiping || !matches!(gesture, Some(Gesture::Drag { .. }));
         if let Some(scroll) = &mut self.scroll {
             scroll.follow_swipe(gesture.filter(|_| is_swipe), tick);
-            let is_ours = self.player.is_none() || scroll.window().contains(tick.input.pointer());
+            let is_ours = self.player.is_none() || scroll.window().contains(tick.input().pointer());
             if !self.is_list {
                 scroll.follow_wheel(tick);
-            } else if is_ours && tick.input.wheel() != 0 {
-                self.step_through_list(-tick.input.wheel(), false);
+            } else if is_ours && tick.input().wheel() != 0 {
+                self.step_through_list(-tick.input().wheel(), false);
             }
         }
         match (signal, self.hold) {
-            (None, Hold::Sliding(id)) => self.slide_under(id, tick.input.pointer(), tick),
+            (None, Hold::Sliding(id)) => self.slide_under(id, tick.input().pointer(), tick),
             _ => signal,
         }
     }
 
-    fn follow_gesture(&mut self, gesture: Gesture, tick: &Tick) -> Option<Signal<Id>> {
+    fn follow_gesture(&mut self, gesture: Gesture, tick: &dyn UiTick) -> Option<Signal<Id>> {
         let (from, to) = match gesture {
             Gesture::Press(at) | Gesture::Tap(at) | Gesture::LongPress(at) => (at, at),
             Gesture::Drag { from, to, .. } | Gesture::Drop { from, to } => (from, to),
@@ -86,7 +86,7 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         self.focus = under.or(self.focus);
     }
 
-    fn press(&mut self, point: Vec2, tick: &Tick) {
+    fn press(&mut self, point: Vec2, tick: &dyn UiTick) {
         let under = self.at(point, |_| true);
         let window = under.and_then(|id| self.aim(self.get(id)?).window);
         if window.is_some() && self.scroll.as_ref().is_some_and(|it| it.is_gliding()) {
@@ -103,7 +103,7 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         };
     }
 
-    fn drag_to(&mut self, from: Vec2, to: Vec2, tick: &Tick) -> Option<Signal<Id>> {
+    fn drag_to(&mut self, from: Vec2, to: Vec2, tick: &dyn UiTick) -> Option<Signal<Id>> {
         let held = match self.hold {
             Hold::On(held) => held,
             Hold::Asking(id) => Some(id),
@@ -135,9 +135,9 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         None
     }
 
-    fn lift(&mut self, point: Vec2, is_tap: bool, tick: &Tick) -> Option<Signal<Id>> {
+    fn lift(&mut self, point: Vec2, is_tap: bool, tick: &dyn UiTick) -> Option<Signal<Id>> {
         let held = match std::mem::replace(&mut self.hold, Hold::Up) {
-            Hold::Dragging(_) => return self.drop_on(self.focus()),
+            Hold::Dragging(_) => return self.drop_on(self.focus.filter(|_| !self.is_away)),
             Hold::Sliding(id) if is_tap => return self.slide_under(id, point, tick),
             Hold::On(held) => held,
             _ => {
@@ -171,11 +171,11 @@ impl<Id: Copy + PartialEq> Ui<Id> {
     }
 
     /// Scrolls if `point` is just outside the window, where the arrows are.
-    fn tap_arrow(&mut self, point: Vec2, tick: &Tick) {
+    fn tap_arrow(&mut self, point: Vec2, tick: &dyn UiTick) {
         let (Some(scroll), Some(first)) = (&mut self.scroll, self.widgets.first()) else {
             return;
         };
-        let (window, margin) = (scroll.window(), tick.style.skin.padding.max(PADDING));
+        let (window, margin) = (scroll.window(), tick.style().skin.padding);
         if inset(window, -margin, -margin).contains(point) {
             let side = |near: f32, at: f32, far: f32| f32::from(at >= far) - f32::from(at < near);
             let x = side(window.left(), point.x, window.right());
@@ -188,16 +188,16 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         }
     }
 
-    fn is_on_bar(&self, id: Id, point: Vec2, tick: &Tick) -> bool {
-        let skin = &tick.style.skin;
+    fn is_on_bar(&self, id: Id, point: Vec2, tick: &dyn UiTick) -> bool {
+        let skin = &tick.style().skin;
         self.get(id).is_some_and(|widget| {
             let is_slider = matches!(widget.kind, Kind::Slider { .. }) && widget.is_enabled;
             is_slider && point.x >= widget.bar(skin, self.contents(widget, skin)).x
         })
     }
 
-    fn slide_under(&mut self, id: Id, point: Vec2, tick: &Tick) -> Option<Signal<Id>> {
-        let (widget, skin) = (self.get(id)?, &tick.style.skin);
+    fn slide_under(&mut self, id: Id, point: Vec2, tick: &dyn UiTick) -> Option<Signal<Id>> {
+        let (widget, skin) = (self.get(id)?, &tick.style().skin);
         let bar = widget.bar(skin, self.contents(widget, skin));
         let mut level = (point.x - bar.x) / bar.w;
         if let Kind::Slider {

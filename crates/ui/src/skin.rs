@@ -20,6 +20,8 @@ pub struct Skin {
     pub row: Option<NineSlice>,
     /// In place of `row` under the cursor.
     pub row_focused: Option<NineSlice>,
+    /// Behind the heading above a screen, and the note below it.
+    pub banner: Option<NineSlice>,
     /// The whole bar of a slider, and the switch of a toggle.
     pub track: Option<NineSlice>,
     /// The full part of a slider, and the knob of a toggle.
@@ -59,6 +61,7 @@ impl Skin {
             button_pressed: None,
             row: None,
             row_focused: None,
+            banner: None,
             track: None,
             fill: None,
             font: None,

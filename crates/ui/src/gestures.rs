@@ -1,4 +1,4 @@
-use crate::game::Tick;
+use crate::host::UiTick;
 use macroquad::math::Vec2;
 use serde::{Deserialize, Serialize};
 use tickquad_record::input::{Action, Device};
@@ -71,8 +71,8 @@ struct Press {
 
 impl Gestures {
     /// Follows this tick's input. A press is cancelled if this misses a tick, as in a pause.
-    pub fn update(&mut self, tick: &Tick) -> Option<Gesture> {
-        let (input, now) = (&tick.input, tick.count());
+    pub fn update(&mut self, tick: &dyn UiTick) -> Option<Gesture> {
+        let (input, now) = (tick.input(), tick.count());
         let at = input.pointer();
         let fingers = input.second_finger().map(|second| [at, second]);
         let before = std::mem::replace(&mut self.fingers, fingers);
@@ -117,13 +117,13 @@ impl Press {
         }
     }
 
-    fn has_strayed(&self, at: Vec2, tick: &Tick) -> bool {
-        let is_finger = tick.input.device() == Device::Touch;
+    fn has_strayed(&self, at: Vec2, tick: &dyn UiTick) -> bool {
+        let is_finger = tick.input().device() == Device::Touch;
         let slop = if is_finger { FINGER_SLOP } else { MOUSE_SLOP };
         self.is_drag || self.from.distance(at) > slop * tick.size().max_element()
     }
 
-    fn go_on(&mut self, to: Vec2, tick: &Tick) -> Option<Gesture> {
+    fn go_on(&mut self, to: Vec2, tick: &dyn UiTick) -> Option<Gesture> {
         (self.seen, self.is_drag) = (tick.count(), self.has_strayed(to, tick));
         let from = self.from;
         if self.is_drag {
@@ -135,7 +135,7 @@ impl Press {
         is_due.then_some(Gesture::LongPress(from))
     }
 
-    fn end(self, to: Vec2, tick: &Tick) -> Gesture {
+    fn end(self, to: Vec2, tick: &dyn UiTick) -> Gesture {
         let from = self.from;
         if self.has_strayed(to, tick) {
             Gesture::Drop { from, to }

@@ -1,7 +1,8 @@
 //! The shapes that stand in for a skin's pictures.
 
 use super::layout::inset;
-use crate::game::{Frame, Skin};
+use crate::host::UiFrame;
+use crate::skin::Skin;
 use macroquad::prelude::{Color, Rect, Vec2, draw_rectangle, draw_triangle, vec2};
 use std::f32::consts::FRAC_PI_2;
 use tickquad_graphics::{Font, snap};
@@ -9,10 +10,18 @@ use tickquad_graphics::{Font, snap};
 /// The points on each round corner.
 const ARC: usize = 8;
 
+/// The skin's panel, or else a box of `fill`.
+pub fn panel(frame: &dyn UiFrame, area: Rect, fill: Color) {
+    match &frame.style().skin.panel {
+        Some(picture) => picture.draw(area),
+        None => framed(frame, area, fill, frame.style().border),
+    }
+}
+
 /// A box with the skin's corners and border.
-pub fn framed(frame: &Frame, mut area: Rect, fill: Color, border: Color) {
+pub fn framed(frame: &dyn UiFrame, mut area: Rect, fill: Color, border: Color) {
     area.move_to(snap(area.point()));
-    let (line, radius) = (frame.style.skin.line, frame.style.skin.corner);
+    let (line, radius) = (frame.style().skin.line, frame.style().skin.corner);
     if radius > 0.0 {
         let inner = inset(area, line, line);
         rounded(inner, radius - line, fill);
@@ -62,9 +71,9 @@ fn edges() -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// A triangle that points along `way`, and is as long.
-pub fn arrow(frame: &Frame, tip: Vec2, way: Vec2) {
+pub fn arrow(frame: &dyn UiFrame, tip: Vec2, way: Vec2) {
     let (base, side) = (tip - way, way.perp());
-    draw_triangle(tip, base + side, base - side, frame.style.highlight);
+    draw_triangle(tip, base + side, base - side, frame.style().highlight);
 }
 
 /// The part of a list's row that is right of a `cursor` of this length.
@@ -74,8 +83,8 @@ pub fn row_contents(skin: &Skin, area: Rect, cursor: f32) -> Rect {
 }
 
 /// Draws a list's row without its words.
-pub fn row(frame: &Frame, area: Rect, cursor: f32, is_focused: bool) {
-    let (skin, highlight) = (&frame.style.skin, frame.style.highlight);
+pub fn row(frame: &dyn UiFrame, area: Rect, cursor: f32, is_focused: bool) {
+    let (skin, highlight) = (&frame.style().skin, frame.style().highlight);
     let focused = skin.row_focused.as_ref().filter(|_| is_focused);
     if let Some(picture) = focused.or(skin.row.as_ref()) {
         picture.draw(area);
@@ -89,12 +98,12 @@ pub fn row(frame: &Frame, area: Rect, cursor: f32, is_focused: bool) {
 }
 
 /// Calls `draw` for something at `area`, cut to `window`, unless it is out of view.
-pub fn within(frame: &Frame, window: Rect, area: Rect, draw: impl FnOnce()) {
+pub fn within(frame: &dyn UiFrame, window: Rect, area: Rect, draw: impl FnOnce()) {
     let shown = window.intersect(area).map_or(Vec2::ZERO, |it| it.size());
     if shown.abs_diff_eq(area.size(), 0.5) {
         draw();
     } else if shown.min_element() > 0.5 {
-        frame.canvas.clip(window, draw);
+        frame.canvas().clip(window, draw);
     }
 }
 

@@ -1,6 +1,6 @@
 use super::gestures::Gesture;
 use super::paint;
-use crate::game::{Frame, Tick};
+use crate::host::{UiFrame, UiTick};
 use macroquad::math::{Rect, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
@@ -61,12 +61,12 @@ impl Scroll {
     }
 
     /// Follows the wheel and this tick's `gesture`, or glides on.
-    pub fn update(&mut self, gesture: Option<Gesture>, tick: &Tick) {
+    pub fn update(&mut self, gesture: Option<Gesture>, tick: &dyn UiTick) {
         self.follow_swipe(gesture, tick);
         self.follow_wheel(tick);
     }
 
-    pub(super) fn follow_swipe(&mut self, gesture: Option<Gesture>, tick: &Tick) {
+    pub(super) fn follow_swipe(&mut self, gesture: Option<Gesture>, tick: &dyn UiTick) {
         let delta = tick.delta();
         match gesture {
             Some(Gesture::Drag { from, by, .. }) if self.window.contains(from) => {
@@ -82,9 +82,9 @@ impl Scroll {
         }
     }
 
-    pub(super) fn follow_wheel(&mut self, tick: &Tick) {
-        let steps = -tick.input.wheel() as f32;
-        if steps != 0.0 && self.window.contains(tick.input.pointer()) {
+    pub(super) fn follow_wheel(&mut self, tick: &dyn UiTick) {
+        let steps = -tick.input().wheel() as f32;
+        if steps != 0.0 && self.window.contains(tick.input().pointer()) {
             let axis = if self.range.y > 0.0 { Vec2::Y } else { Vec2::X };
             self.scroll_by(axis * steps * self.window.size() / 5.0);
         }
@@ -106,11 +106,12 @@ impl Scroll {
     }
 
     /// Draws an arrow outside each edge of the window that has more beyond it.
-    pub fn draw_arrows(&self, frame: &Frame) {
-        self.draw_arrows_of(frame, frame.style.skin.cursor);
+    pub fn draw_arrows(&self, frame: &dyn UiFrame) {
+        self.draw_arrows_of(frame, frame.style().skin.cursor);
     }
 
-    pub(super) fn draw_arrows_of(&self, frame: &Frame, size: f32) {
+    #[doc(hidden)]
+    pub fn draw_arrows_of(&self, frame: &dyn UiFrame, size: f32) {
         let (near, far) = (self.offset(), self.range - self.offset());
         let reach = self.window.size() / 2.0 + size;
         for (way, hidden) in [

@@ -1,4 +1,4 @@
-use crate::game::Skin;
+use crate::skin::Skin;
 use macroquad::math::Rect;
 use serde::{Deserialize, Serialize};
 use tickquad_record::aim::Hitbox;

@@ -1,5 +1,5 @@
 use super::skin::Skin;
-use macroquad::prelude::{Color, vec2};
+use macroquad::prelude::{Color, Vec2, vec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use tickquad_graphics::Font;
@@ -7,7 +7,7 @@ use tickquad_record::input::Device;
 use tickquad_record::storage::Settings;
 use tickquad_sound::Sound;
 
-/// The look, sound and words of panels and menus. Change it in [`Game::style`](crate::Game::style).
+/// The look, sound and words of panels and menus. Change it in `Game::style`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Style {
@@ -31,7 +31,7 @@ pub struct Style {
     pub confirm_sound: Option<Sound>,
     /// Played when a menu is cancelled.
     pub cancel_sound: Option<Sound>,
-    pub(crate) languages: Vec<Language>,
+    languages: Vec<Language>,
 }
 
 impl Default for Style {
@@ -53,13 +53,23 @@ impl Default for Style {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Language {
+struct Language {
     name: String,
     /// Shared, as every snapshot of a `Tick` has a copy.
     words: Rc<BTreeMap<String, String>>,
 }
 
 impl Style {
+    /// What `Game::style` starts from, on a canvas of this `size`.
+    #[doc(hidden)]
+    pub fn new(font: Font, size: Vec2, is_pixel_art: bool) -> Self {
+        Self {
+            font,
+            skin: Skin::for_canvas(size, is_pixel_art),
+            ..Self::default()
+        }
+    }
+
     /// The font of widgets and the screens: the skin's, or else the default font. If that has been
     /// left at a size of 12, it grows with the canvas here.
     pub fn widget_font(&self) -> Font {
@@ -113,11 +123,13 @@ impl Style {
         chosen.or(self.languages.first())
     }
 
-    pub(super) fn language_name(&self, settings: &Settings) -> &str {
+    #[doc(hidden)]
+    pub fn language_name(&self, settings: &Settings) -> &str {
         self.language(settings).map_or("English", |it| &it.name)
     }
 
-    pub(super) fn translate<'a>(&'a self, settings: &Settings, text: &'a str) -> &'a str {
+    #[doc(hidden)]
+    pub fn translate<'a>(&'a self, settings: &Settings, text: &'a str) -> &'a str {
         let words = self.language(settings).map(|language| &language.words);
         words.and_then(|it| it.get(text)).map_or(text, |to| to)
     }

@@ -27,6 +27,6 @@ pub fn grid(area: Rect, columns: usize, height: f32, gap: f32) -> impl Iterator<
 }
 
 /// `area` with `x` taken off its left and right, and `y` off its top and bottom.
-pub(super) fn inset(area: Rect, x: f32, y: f32) -> Rect {
+pub fn inset(area: Rect, x: f32, y: f32) -> Rect {
     Rect::new(area.x + x, area.y + y, area.w - 2.0 * x, area.h - 2.0 * y)
 }

@@ -11,7 +11,8 @@ use super::gestures::Gestures;
 use super::layout::inset;
 use super::paint;
 use super::scroll::Scroll;
-use crate::game::{Skin, Tick};
+use crate::host::UiTick;
+use crate::skin::Skin;
 use macroquad::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use tickquad_record::aim::{Aim, Hitbox};
@@ -50,7 +51,8 @@ pub struct Ui<Id> {
     /// The tick after the last one in which it was open.
     open_until: Option<u64>,
     /// Whether the player was clicking on one spot when it opened, and has not stopped yet.
-    pub(super) is_new: bool,
+    #[doc(hidden)]
+    pub is_new: bool,
 }
 
 /// What the mouse button or the finger is doing.
@@ -152,11 +154,12 @@ impl<Id: Copy + PartialEq> Ui<Id> {
 
     /// What has its tooltip showing, or would if it had one: the time to draw one of your own.
     pub fn resting_on(&self) -> Option<Id> {
-        match self.hold {
-            Hold::Asking(id) => Some(id),
-            Hold::Up if self.tip_in == 0 && self.carried.is_none() => self.focus(),
-            _ => None,
-        }
+        let id = match self.hold {
+            Hold::Asking(id) => id,
+            Hold::Up if self.tip_in == 0 && self.carried.is_none() => self.focus()?,
+            _ => return None,
+        };
+        self.aim(self.get(id)?).is_in_view().then_some(id)
     }
 
     /// What the player is dragging, or has picked up with Confirm.
@@ -199,11 +202,11 @@ impl<Id: Copy + PartialEq> Ui<Id> {
     ///
     /// Widgets can appear under a player who is double-clicking, or clicking through text. Until
     /// they stop or move, those clicks reach only the widget that has the focus.
-    pub fn update(&mut self, tick: &mut Tick) -> Option<Signal<Id>> {
+    pub fn update(&mut self, tick: &mut dyn UiTick) -> Option<Signal<Id>> {
         let was_open = self.open_until.replace(tick.count() + 1) >= Some(tick.count());
-        self.is_new = (self.is_new || !was_open) && tick.input.is_clicking_on();
+        self.is_new = (self.is_new || !was_open) && tick.input().is_clicking_on();
         if !was_open {
-            self.by_pointer = matches!(tick.input.device(), Device::Mouse | Device::Touch);
+            self.by_pointer = matches!(tick.input().device(), Device::Mouse | Device::Touch);
             self.is_away = self.by_pointer;
         }
         let before = self.focus();
@@ -213,26 +216,29 @@ impl<Id: Copy + PartialEq> Ui<Id> {
             None if was_open && !has_moved => self.tip_in.saturating_sub(1),
             _ => tick.ticks_in(0.4),
         };
+        let style = tick.style();
         let sound = match signal {
-            Some(Signal::Picked(_) | Signal::Toggled(..)) => &tick.style.confirm_sound,
-            Some(Signal::Cancelled) => &tick.style.cancel_sound,
-            _ if has_moved && self.focus().is_some() => &tick.style.move_sound,
+            Some(Signal::Picked(_) | Signal::Toggled(..)) => &style.confirm_sound,
+            Some(Signal::Cancelled) => &style.cancel_sound,
+            _ if has_moved && self.focus().is_some() => &style.move_sound,
             _ => &None,
         };
-        if let Some(sound) = sound {
-            tick.audio.play(sound);
+        if let Some(sound) = sound.clone() {
+            tick.play(&sound);
         }
         for widget in &self.widgets {
-            tick.input.aims.add(&widget.label, self.aim(widget));
+            tick.aims().add(&widget.label, self.aim(widget));
         }
         signal
     }
 
-    pub(super) fn is_held(&self, id: Id) -> bool {
+    /// Whether the pointer is down on `id`, and would pick it by lifting.
+    pub fn is_held(&self, id: Id) -> bool {
         self.hold == Hold::On(Some(id))
     }
 
-    pub(super) fn scroll(&self) -> Option<&Scroll> {
+    /// How it scrolls, if it does.
+    pub fn scroll(&self) -> Option<&Scroll> {
         self.scroll.as_ref()
     }
 

@@ -2,16 +2,16 @@
 
 use super::Ui;
 use super::widget::{Kind, Widget};
-use crate::game::Frame;
-use crate::ui::{layout::inset, paint, panel::tooltip};
+use crate::host::UiFrame;
+use crate::{layout::inset, paint, tooltip::tooltip};
 use macroquad::prelude::{Color, Rect, vec2};
 use tickquad_graphics::{Font, NineSlice};
 
 impl<Id: Copy + PartialEq> Ui<Id> {
     /// Draws every widget but the [areas](Widget::area), and then the tooltip. Their words are
     /// translated.
-    pub fn draw(&self, frame: &Frame) {
-        let font = frame.style.widget_font();
+    pub fn draw(&self, frame: &dyn UiFrame) {
+        let font = frame.style().widget_font();
         for widget in self.widgets.iter().filter(|it| it.kind != Kind::Area) {
             let (aim, draw) = (self.aim(widget), || self.draw_widget(frame, &font, widget));
             match aim.window {
@@ -30,25 +30,25 @@ impl<Id: Copy + PartialEq> Ui<Id> {
 
     /// After [`draw`](Self::draw), adds `value` at the right end of a widget. Use it for what only
     /// `draw` can know, and [`Widget::value`] for the rest.
-    pub fn draw_value(&self, frame: &Frame, id: Id, value: &str) {
+    pub fn draw_value(&self, frame: &dyn UiFrame, id: Id, value: &str) {
         if let Some(widget) = self.get(id) {
             let (font, area) = (
-                frame.style.widget_font(),
-                self.contents(widget, &frame.style.skin),
+                frame.style().widget_font(),
+                self.contents(widget, &frame.style().skin),
             );
             let draw = || {
                 font.draw_right(
                     value,
                     paint::text_at(&font, area.right(), area),
-                    frame.style.dim,
+                    frame.style().dim,
                 )
             };
             paint::within(frame, self.aim(widget).window.unwrap_or(area), area, draw);
         }
     }
 
-    fn draw_widget(&self, frame: &Frame, font: &Font, widget: &Widget<Id>) {
-        let (style, skin) = (frame.style, &frame.style.skin);
+    fn draw_widget(&self, frame: &dyn UiFrame, font: &Font, widget: &Widget<Id>) {
+        let (style, skin) = (frame.style(), &frame.style().skin);
         let (area, contents) = (self.aim(widget).hitbox.area, self.contents(widget, skin));
         let (is_focused, is_held) = (self.focus() == Some(widget.id), self.is_held(widget.id));
         let is_row = self.is_list && !widget.is_fixed;
@@ -117,8 +117,8 @@ impl<Id: Copy + PartialEq> Ui<Id> {
     }
 }
 
-fn draw_button(frame: &Frame, area: Rect, is_enabled: bool, is_focused: bool, is_held: bool) {
-    let (style, skin) = (frame.style, &frame.style.skin);
+fn draw_button(frame: &dyn UiFrame, area: Rect, is_enabled: bool, is_focused: bool, is_held: bool) {
+    let (style, skin) = (frame.style(), &frame.style().skin);
     let is_held = is_held && is_enabled;
     let pressed = skin.button_pressed.as_ref().filter(|_| is_held);
     let focused = skin.button_focused.as_ref().filter(|_| is_focused);
@@ -137,15 +137,15 @@ fn draw_button(frame: &Frame, area: Rect, is_enabled: bool, is_focused: bool, is
 }
 
 /// Draws a part of a slider or a toggle.
-fn draw_part(frame: &Frame, picture: &Option<NineSlice>, area: Rect, color: Color) {
+fn draw_part(frame: &dyn UiFrame, picture: &Option<NineSlice>, area: Rect, color: Color) {
     match picture {
         Some(picture) => picture.draw(area),
-        None => paint::rounded(area, frame.style.skin.corner, color),
+        None => paint::rounded(area, frame.style().skin.corner, color),
     }
 }
 
-fn draw_bar(frame: &Frame, bar: Rect, level: f32, notches: u8, lit: Color) {
-    let (skin, unlit) = (&frame.style.skin, frame.style.dim.with_alpha(0.4));
+fn draw_bar(frame: &dyn UiFrame, bar: Rect, level: f32, notches: u8, lit: Color) {
+    let (skin, unlit) = (&frame.style().skin, frame.style().dim.with_alpha(0.4));
     if notches == 0 || skin.track.is_some() || skin.fill.is_some() {
         draw_part(frame, &skin.track, bar, unlit);
         let w = (bar.w * level).round();
@@ -162,9 +162,9 @@ fn draw_bar(frame: &Frame, bar: Rect, level: f32, notches: u8, lit: Color) {
     }
 }
 
-fn draw_switch(frame: &Frame, track: Rect, is_on: bool, lit: Color) {
-    let (skin, side) = (&frame.style.skin, track.h);
-    let color = if is_on { lit } else { frame.style.dim };
+fn draw_switch(frame: &dyn UiFrame, track: Rect, is_on: bool, lit: Color) {
+    let (skin, side) = (&frame.style().skin, track.h);
+    let color = if is_on { lit } else { frame.style().dim };
     draw_part(frame, &skin.track, track, color.with_alpha(0.4));
     let x = if is_on { track.right() - side } else { track.x };
     let knob = inset(
@@ -179,14 +179,14 @@ fn draw_switch(frame: &Frame, track: Rect, is_on: bool, lit: Color) {
     draw_part(frame, &skin.fill, knob, color);
 }
 
-fn draw_tip(frame: &Frame, font: &Font, text: &str, beside: Rect) {
-    let most = frame.canvas.size().x - 2.0 * frame.style.skin.padding;
+fn draw_tip(frame: &dyn UiFrame, font: &Font, text: &str, beside: Rect) {
+    let most = frame.canvas().size().x - 2.0 * frame.style().skin.padding;
     let lines = || font.wrap(frame.translate(text), most.min(12.0 * font.line_height()));
     let width = lines().map(|line| font.width(line)).fold(0.0, f32::max);
     let size = vec2(width, lines().count() as f32 * font.line_height());
     let mut at = tooltip(frame, beside, size.ceil()).point();
     for line in lines() {
-        font.draw(line, at, frame.style.text);
+        font.draw(line, at, frame.style().text);
         at.y += font.line_height();
     }
 }

@@ -2,16 +2,18 @@
 
 use super::widget::{Kind, Signal, Widget};
 use super::{Hold, Ui};
-use crate::game::Tick;
+use crate::host::UiTick;
 use macroquad::math::{Rect, Vec2, vec2};
 use tickquad_record::input::Action;
 
 /// The presses that take a slider with no notches from empty to full.
 const SMOOTH_STEPS: u8 = 20;
+/// Further than any step across a canvas.
+const DETOUR: f32 = 10_000.0;
 
 impl<Id: Copy + PartialEq> Ui<Id> {
-    pub(super) fn follow_keys(&mut self, tick: &Tick) -> Option<Signal<Id>> {
-        let (input, player) = (&tick.input, self.player);
+    pub(super) fn follow_keys(&mut self, tick: &dyn UiTick) -> Option<Signal<Id>> {
+        let (input, player) = (tick.input(), self.player);
         if input.is_idle() {
             return None;
         }
@@ -95,19 +97,13 @@ impl<Id: Copy + PartialEq> Ui<Id> {
     fn move_focus(&mut self, way: Vec2) -> Option<()> {
         let from = self.get(self.focus?)?;
         let cost = |to: &Widget<Id>| {
-            // A row that has scrolled out of view is nearer than a button that lies over it.
-            let leaves = if from.is_fixed == to.is_fixed {
-                0.0
-            } else {
-                1e4
-            };
             let areas = [from, to].map(|widget| self.aim(widget).hitbox.area);
-            let is_hidden = self
-                .aim(to)
-                .window
-                .is_some_and(|it| !it.overlaps(&areas[1]));
             let cost = cost_of_step(areas[0], areas[1], way)?;
-            (leaves == 0.0 || !is_hidden).then_some(cost + leaves)
+            if from.is_fixed == to.is_fixed {
+                return Some(cost);
+            }
+            // The focus leaves what scrolls only at its end, and comes back to a part in view.
+            self.aim(to).is_in_view().then_some(cost + DETOUR)
         };
         self.set_focus(self.cheapest(cost)?);
         Some(())
