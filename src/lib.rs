@@ -60,7 +60,7 @@ mod time;
 pub mod ui;
 
 pub use game::round::{Ghost, Play, Player, Round, Rounds, Step};
-pub use game::{Frame, Game, Tick};
+pub use game::{Frame, Game, Resume, Tick};
 pub use harness::Harness;
 pub use run::run;
 pub use time::{FixedLoop, FramePacer};
@@ -75,6 +75,7 @@ pub use {
     tickquad_base::error::{Error, Result},
     tickquad_base::hash::hash,
     tickquad_base::rng::Rng,
+    tickquad_base::serde_color,
     tickquad_base::time::{Date, Ease, Interpolated, Lerp, Shake, Timer, Tween},
     tickquad_graphics::{Align, Tags, Text},
     tickquad_graphics::{

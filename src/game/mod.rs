@@ -2,6 +2,7 @@
 
 mod frame;
 mod outside;
+mod resume;
 pub(crate) mod round;
 mod tick;
 mod trace;
@@ -18,6 +19,7 @@ pub(crate) use tick::Requests;
 use round::Rounds;
 use tickquad_base::assets::Assets;
 use tickquad_base::error::Result;
+use tickquad_base::hash::{Fault, Tree};
 use tickquad_record::door::Doors;
 use tickquad_record::input::Bindings;
 
@@ -70,7 +72,27 @@ pub trait Game: Sized + 'static {
         None
     }
 
+    /// Return `Resume::from_state()` to have `cargo dev` go on at once from the same state after an
+    /// edit of the code. The state must derive `Serialize` and `Deserialize`.
+    fn resume() -> Resume<Self> {
+        Resume::from_input()
+    }
+
     /// Called during development when `data` has been loaded again, to refresh what the state
     /// copied from it.
     fn reloaded(&mut self, _data: &Self::Data, _tick: &mut Tick) {}
+}
+
+/// What [`Game::resume`] returns.
+#[must_use]
+pub struct Resume<G: Game>(pub(crate) Option<Carrier<G>>);
+
+/// A state, and the names of its new fields that could be given no better value than zero.
+type Read<G> = Result<(G, Vec<String>), Fault>;
+
+pub(crate) struct Carrier<G: Game> {
+    pub write: fn(&G) -> Result<Tree, Fault>,
+    /// It is also given a fresh state, for the values of new fields.
+    pub read: fn(&Tree, &G) -> Read<G>,
+    pub rebuild: fn(&mut G, &G::Data),
 }

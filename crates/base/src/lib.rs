@@ -15,4 +15,5 @@ pub mod hash;
 mod maths;
 pub mod platform;
 pub mod rng;
+pub mod serde_color;
 pub mod time;

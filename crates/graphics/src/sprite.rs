@@ -10,7 +10,7 @@ use macroquad::prelude::*;
 /// # use {macroquad::prelude::*, tickquad::Pose};
 /// let sword = Pose::at(vec2(40.0, 60.0)).origin(vec2(2.0, 14.0)).rotation(0.5).tint(RED);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[must_use]
 pub struct Pose {
     position: Vec2,
@@ -18,6 +18,7 @@ pub struct Pose {
     rotation: f32,
     scale: Vec2,
     flip: Vec2,
+    #[serde(with = "tickquad_base::serde_color")]
     pub(super) tint: Color,
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use macroquad::prelude::{IVec2, ivec2};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::geometry::Flips;
 use crate::grid::{Area, Grid};
@@ -37,7 +37,8 @@ impl Map {
     pub fn new(size: IVec2, tile_size: IVec2, tiles: &Texture) -> Self {
         let tile_size = tile_size.clamp(IVec2::ONE, SIDE);
         let area = Area::of_size(size.clamp(IVec2::ZERO, SIDE));
-        let map = Self::blank(Lattice::orthogonal(tile_size.as_vec2()), area);
+        let mut map = Self::blank(Lattice::orthogonal(tile_size.as_vec2()), area);
+        Rc::make_mut(&mut map.made).is_blank = true;
         map.palette.borrow_mut().add(Tileset {
             sheet: Some(Sheet::new(Picture::whole(tiles.clone()), tile_size, 0, 0)),
             ..Tileset::default()
@@ -57,6 +58,7 @@ impl Map {
         }
         map.bounds = map.lattice.bounds(map.area);
         (map.objects, map.digest) = (Rc::default(), 0);
+        Rc::make_mut(&mut map.made).is_blank = true;
         for layer in Rc::make_mut(&mut map.layers) {
             match &mut layer.content {
                 Content::Tiles(tiles) => {
@@ -75,6 +77,8 @@ impl Map {
 
     /// Adds an empty tile layer on top. With `&[("solid", "true")]`, its tiles are walls.
     pub fn add_layer(&mut self, name: &str, properties: &[(&str, &str)]) {
+        let owned = properties.iter().map(|&(key, it)| (key.into(), it.into()));
+        (Rc::make_mut(&mut self.made).layers).push((name.into(), owned.collect()));
         let properties = Properties::of(properties);
         self.terrain.take();
         Rc::make_mut(&mut self.layers).push(Layer {
@@ -192,14 +196,14 @@ impl Map {
         }
     }
 
-    fn tile_layer(&self, name: &str) -> Option<usize> {
+    pub(super) fn tile_layer(&self, name: &str) -> Option<usize> {
         let named = |layer: &Layer| layer.name.eq_ignore_ascii_case(name);
         let mut layers = self.layers.iter();
         layers.position(|layer| named(layer) && layer.tiles().is_some())
     }
 
     /// Warns once. A layer renamed in the editor must not stop the running game.
-    fn complain(&self, message: String) {
+    pub(super) fn complain(&self, message: String) {
         let line = format!("warning: {}: {message}", self.file);
         if self.palette.borrow_mut().complaints.insert(message) {
             platform::warn(&line);
@@ -208,7 +212,7 @@ impl Map {
 }
 
 impl Tiles {
-    fn id(&self, number: u32) -> Option<TileId> {
+    pub(super) fn id(&self, number: u32) -> Option<TileId> {
         Some(self.stamp(number)?.tile.id)
     }
 
@@ -221,13 +225,5 @@ impl Tiles {
         let number = self.add(Stamp::in_cell(tile, size, Flips::default()));
         self.placed.insert(id, number);
         number
-    }
-}
-
-/// For [`hash`](tickquad_base::hash::hash): the map's name, its size and a digest of its changes, which costs the
-/// same however many there are. To save a map, save its [`changes`](Map::changes).
-impl Serialize for Map {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.name(), self.area.size().to_array(), self.digest).serialize(serializer)
     }
 }

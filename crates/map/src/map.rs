@@ -9,6 +9,7 @@ use crate::grid::Area;
 use crate::lattice::Lattice;
 use crate::layer::Layer;
 use crate::level::Level;
+use crate::made::{Made, Recipe};
 use crate::object::Object;
 use crate::palette::Palette;
 use crate::properties::Properties;
@@ -42,6 +43,9 @@ pub struct Map {
     /// The layers as moving things see them. Whatever changes a cell or a layer must take this out.
     pub(super) terrain: OnceCell<Rc<Terrain>>,
     pub(super) search: Rc<Cell<Search>>,
+    pub(super) made: Rc<Made>,
+    /// All that a map has from when it is read back until it is rebuilt.
+    pub(super) unbuilt: Option<Rc<Recipe>>,
 }
 
 impl Map {
@@ -64,6 +68,8 @@ impl Map {
             digest: 0,
             terrain: OnceCell::new(),
             search: Rc::default(),
+            made: Rc::default(),
+            unbuilt: None,
         }
     }
 

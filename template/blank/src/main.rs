@@ -5,8 +5,8 @@
 mod tests;
 
 use macroquad::prelude::*;
-use serde::Serialize;
-use tickquad::{Assets, Frame, Game, Interpolated, Result, Sheet, Tick};
+use serde::{Deserialize, Serialize};
+use tickquad::{Assets, Frame, Game, Interpolated, Result, Resume, Sheet, Tick};
 
 /// Pixels a second.
 const SPEED: f32 = 90.0;
@@ -17,7 +17,7 @@ struct Data {
 }
 
 /// Everything that changes.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct State {
     player: Interpolated<Vec2>,
     walking: bool,
@@ -68,6 +68,11 @@ impl Game for State {
     // Optional: makes rewinding (F8) instant.
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    // Optional: after an edit of the code, `cargo dev` goes on at once from the same state.
+    fn resume() -> Resume<Self> {
+        Resume::from_state()
     }
 }
 

@@ -14,10 +14,10 @@ use data::Data;
 use rules::party::Party;
 use scenes::save::{SAVE, Save, Slot};
 use scenes::{Scene, field::Field, next::Next};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::Style;
-use tickquad::{Assets, Config, Frame, Game, Go, Result, Scenes, Tick, Timer};
+use tickquad::{Assets, Config, Frame, Game, Go, Result, Resume, Scenes, Tick, Timer};
 
 const CONFIG: Config = tickquad::config!();
 /// This game's rows of the pause screen.
@@ -25,7 +25,7 @@ const BAG_ROW: Row = Row::button("Bag");
 const SAVE_ROW: Row = Row::button("Save");
 
 /// Everything that changes.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct State {
     /// The library's title, pause, settings and credits.
     screens: Screens,
@@ -172,6 +172,10 @@ impl Game for State {
 
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    fn resume() -> Resume<Self> {
+        Resume::from_state()
     }
 
     /// A file was saved: put the villagers where the map now has them.

@@ -4,32 +4,25 @@
 //! is the one way to the state's fields that asks nothing more of a game. It is silent outside
 //! [`tree_of`], and never changes a hash.
 
-use super::build::Builder;
-use super::tree::Tree;
+use super::tree::{Tree, Writer};
 use serde::Serialize;
 use std::cell::Cell;
 
-thread_local!(static HASHED: Cell<Option<Vec<Tree>>> = const { Cell::new(None) });
+thread_local!(static HASHED: Cell<Option<Box<Writer>>> = const { Cell::new(None) });
 
 /// What `hook` passes to `hash`, as in `tree_of(|| game.hash())`. Several calls make a list, and
 /// none makes `None`.
 pub fn tree_of<T>(hook: impl FnOnce() -> T) -> Option<Tree> {
-    HASHED.set(Some(Vec::new()));
+    HASHED.set(Some(Box::new(Writer::new(false))));
     hook();
-    let mut trees = HASHED.take()?;
-    if trees.len() <= 1 {
-        return trees.pop();
-    }
-    let mut list = Tree::default();
-    trees.into_iter().for_each(|tree| list.push_item(tree));
-    Some(list)
+    HASHED.take()?.finish()
 }
 
 /// Called by `hash` with each value that it is given.
 pub(super) fn offer<T: Serialize + ?Sized>(value: &T) {
     // Taken, so that a `Serialize` that itself calls `hash` adds nothing.
-    if let Some(mut trees) = HASHED.take() {
-        trees.extend(value.serialize(Builder));
-        HASHED.set(Some(trees));
+    if let Some(mut writer) = HASHED.take() {
+        let _ = writer.add(value); // `hash` itself reports a failure
+        HASHED.set(Some(writer));
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! Replays store these hashes, so the result for a given value must never change.
 
-mod build;
 mod listen;
 mod sets;
 mod tree;
+mod unhashed;
 
 pub use listen::tree_of;
-pub use tree::Tree;
+pub use tree::{Fault, Node, Part, Tree};
+pub use unhashed::Unhashed;
 
 use crate::rng::mix;
 use serde::ser::{self, Serialize, Serializer};
@@ -127,7 +128,10 @@ impl<'a> Serializer for &'a mut Hasher {
     fn serialize_unit_variant(self, _: Name, tag: u32, _: Name) -> Done {
         self.add(tag.into())
     }
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Done {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Done {
+        if name == unhashed::NAME {
+            return Ok(());
+        }
         value.serialize(self)
     }
     fn serialize_newtype_variant<T>(self, _: Name, tag: u32, _: Name, value: &T) -> Done

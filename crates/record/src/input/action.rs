@@ -11,7 +11,7 @@ pub(super) const ANYONE: u8 = 0;
 /// ```
 /// const JUMP: tickquad::Action = tickquad::Action::new("Jump");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct Action {
     name: &'static str,
     pub(crate) player: u8,

@@ -9,7 +9,7 @@ pub const PLAYERS: usize = 4;
 const FULL: f32 = 100.0;
 
 /// Which of a pad's two sticks, or two triggers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     /// Under the left hand.
     Left,

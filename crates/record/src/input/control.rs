@@ -22,7 +22,7 @@ pub enum Source {
 }
 
 /// What a player plays with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Device {
     /// Also before anything has been used, except on a phone.
@@ -40,7 +40,7 @@ pub enum Device {
 pub const DEVICES: [Device; 4] = [Device::Keyboard, Device::Mouse, Device::Pad, Device::Touch];
 
 /// A gamepad's buttons, named by position. A stick pushed half way counts as one too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)] // the names say it all
 #[rustfmt::skip]

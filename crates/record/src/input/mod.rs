@@ -16,6 +16,7 @@ mod rumble;
 mod seats;
 mod state;
 mod sticks;
+mod stored;
 mod wants;
 
 pub use action::Action;

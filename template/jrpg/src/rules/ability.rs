@@ -2,10 +2,10 @@
 
 use super::party::Party;
 use crate::data::{Data, tables::Skill};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A skill or an item, by its entry in skills.toml or items.toml.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Ability {
     Skill(String),
     Item(String),

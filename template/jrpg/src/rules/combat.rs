@@ -3,7 +3,7 @@
 use super::{ability::Ability, party::Party};
 use crate::data::Data;
 use crate::data::tables::{Look, Skill};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Rng, Tick, Timer};
 
 /// The hero's index among the fighters. The rest are enemies.
@@ -13,7 +13,7 @@ pub const FULL_GAUGE: f32 = 100.0;
 const POISON_EVERY: f32 = 2.0;
 const FLEE_CHANCE: f32 = 0.7;
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Fighter {
     /// Its entry in enemies.toml; empty for the hero.
     pub id: String,
@@ -28,7 +28,7 @@ pub struct Fighter {
     pub haste: Timer,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Combat {
     pub fighters: Vec<Fighter>,
     is_boss: bool,
@@ -36,7 +36,7 @@ pub struct Combat {
 }
 
 /// What just happened, for the scene to show.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub text: String,
     pub actor: Option<usize>,
@@ -61,7 +61,7 @@ impl Report {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum End {
     Won,
     Lost,

@@ -5,12 +5,12 @@ use super::walker::Facing;
 use super::world::{Command, World};
 use crate::data::Data;
 use macroquad::math::IVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// How many cells out of its way a route may go.
 const DETOUR: u32 = 7;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Route {
     pub goal: IVec2,
     /// The villager who was clicked, and who may walk on.

@@ -36,7 +36,7 @@ impl Facing {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Walker {
     /// Where it stands, or is stepping to.
     pub cell: IVec2,

@@ -5,7 +5,7 @@ use super::walker::{Facing, Walker};
 use crate::data::place::{Chest, Door, Place, Villager};
 use crate::data::{Data, file_id};
 use macroquad::math::IVec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Rng, Tick};
 
 /// The seconds that one step takes.
@@ -17,7 +17,7 @@ const VILLAGER_REST: f32 = 1.4;
 const CALM_STEPS: u32 = 11;
 const ENCOUNTER_CHANCE: f32 = 0.2;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct World {
     pub map: String,
     pub hero: Walker,
@@ -27,7 +27,7 @@ pub struct World {
 }
 
 /// What the player can tell the hero to do.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Command {
     Walk(Facing),
     /// Talk to, read or open whatever is that way.

@@ -4,7 +4,7 @@ use super::{menus, next::Next};
 use crate::data::Data;
 use crate::rules::party::Party;
 use macroquad::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{self, Choice, Menu};
 use tickquad::{Frame, Tick};
 
@@ -12,12 +12,12 @@ use tickquad::{Frame, Tick};
 const ROOM: Rect = Rect::new(142.0, 4.0, 148.0, 132.0);
 const ROWS: usize = 7;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bag {
     /// The items, and then Close.
     pub menu: Menu,
     /// What came of the last choice, and the entry that it was about.
-    note: Option<(usize, &'static str)>,
+    note: Option<(usize, String)>,
 }
 
 impl Bag {
@@ -39,17 +39,17 @@ impl Bag {
         if party.use_item(&items[index], data) {
             tick.audio.play(&data.sounds.heal);
             self.menu.set_len(party.bag.len() + 1);
-            self.note = Some((index, "That's better."));
+            self.note = Some((index, "That's better.".into()));
         } else {
-            self.note = Some((index, "That would do nothing now."));
+            self.note = Some((index, "That would do nothing now.".into()));
         }
         None
     }
 
     /// The line below the panels.
-    pub fn about<'a>(&self, party: &Party, data: &'a Data) -> &'a str {
-        match (self.note, party.bag.keys().nth(self.menu.cursor())) {
-            (Some((index, note)), _) if index == self.menu.cursor() => note,
+    pub fn about<'a>(&'a self, party: &Party, data: &'a Data) -> &'a str {
+        match (&self.note, party.bag.keys().nth(self.menu.cursor())) {
+            (Some((index, note)), _) if *index == self.menu.cursor() => note,
             (_, Some(item)) => &data.items[item].about,
             _ if party.bag.is_empty() => "The bag is empty.",
             _ => "",

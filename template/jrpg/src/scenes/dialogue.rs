@@ -4,11 +4,11 @@ use super::{menus, next::Next, text_box::TextBox};
 use crate::data::Data;
 use crate::data::tables::{Answer, Talk};
 use crate::rules::{party::Party, story};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Frame, Tick};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Dialogue {
     /// The entry in dialogue.toml.
     pub id: String,

@@ -3,11 +3,11 @@
 use super::{menus, next::Next};
 use crate::data::Data;
 use macroquad::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{self, Menu};
 use tickquad::{Action, Ease, Frame, Tick, Tween};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ending {
     pub won: bool,
     /// The heading's height on the screen. No input counts until it has landed.

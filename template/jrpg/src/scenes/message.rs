@@ -2,10 +2,10 @@
 
 use super::{next::Next, text_box::TextBox};
 use crate::data::Data;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Frame, Tick};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Message {
     pub text: TextBox,
 }

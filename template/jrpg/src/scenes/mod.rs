@@ -18,13 +18,13 @@ use self::{message::Message, next::Next, save::Save, save::Slot, shop::Shop};
 use crate::data::Data;
 use crate::rules::{party::Party, story};
 use macroquad::math::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Frame, Go, Tick};
 
 /// The seconds that a fade takes each way.
 const FADE: f32 = 0.23;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Scene {
     /// Only the picture behind the library's title screen.
     Title,

@@ -1,9 +1,9 @@
 //! Where a scene can go. `Scene::go` takes it there, so that no scene needs to know another.
 
 use super::text_box::TextBox;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Next {
     /// Back to the scene below.
     Close,

@@ -3,7 +3,7 @@
 use super::{menus, next::Next, text_box::TextBox};
 use crate::data::Data;
 use crate::rules::party::Party;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Frame, Tick};
 
@@ -14,7 +14,7 @@ const YES: usize = 0;
 const NO: usize = 1;
 
 /// What saving would replace.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Slot {
     Empty,
     /// The save that this playthrough loaded or wrote.
@@ -34,7 +34,7 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Save {
     pub question: TextBox,
     pub menu: Menu,

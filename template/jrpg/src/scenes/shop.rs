@@ -3,14 +3,14 @@
 use super::{menus, next::Next, text_box::TextBox};
 use crate::data::Data;
 use crate::rules::party::Party;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Device, Frame, Tick};
 
 /// The room for a name and a price.
 const WIDTH: f32 = 84.0;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shop {
     /// The entry in dialogue.toml whose `sell` lists the wares.
     id: String,
@@ -18,7 +18,7 @@ pub struct Shop {
     /// The wares, and then Leave.
     pub menu: Menu,
     /// What came of the last choice, until the cursor moves.
-    note: Option<&'static str>,
+    note: Option<String>,
 }
 
 fn wares<'a>(id: &str, data: &'a Data) -> &'a [String] {
@@ -51,10 +51,10 @@ impl Shop {
     fn sell(&mut self, item: &str, party: &mut Party, data: &Data, tick: &mut Tick) {
         if party.buy(item, data) {
             tick.audio.play(&data.sounds.chest);
-            self.note = Some("Thank you!");
+            self.note = Some("Thank you!".into());
         } else {
             tick.audio.play(&data.sounds.cancel);
-            self.note = Some("You need more gold.");
+            self.note = Some("You need more gold.".into());
         }
     }
 
@@ -63,7 +63,7 @@ impl Shop {
         let item = wares(&self.id, data).get(self.menu.cursor())?;
         let hint = (device == Device::Touch).then_some("Tap it again to buy one.");
         let (about, count) = (&data.items[item].about, party.count(item));
-        let note = self.note.or(hint).unwrap_or("");
+        let note = self.note.as_deref().or(hint).unwrap_or("");
         Some(format!("{about}\nIn your bag: {count}. {note}"))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::data::Data;
 use macroquad::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{self, Menu};
 use tickquad::{Action, Font, Frame, Tick};
 
@@ -11,7 +11,7 @@ const LINES: usize = 2;
 /// Letters a second.
 const TYPING_SPEED: f32 = 60.0;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct TextBox {
     speaker: String,
     /// The pages still to read, already wrapped so that words do not jump while being typed.

@@ -115,7 +115,10 @@ fn what_would_do_nothing_is_kept_and_the_player_is_told_why() {
         for &index in picks {
             play.pick(index);
         }
-        assert_eq!(battle(play.game()).unwrap().refusal.unwrap().0, why);
+        assert_eq!(
+            battle(play.game()).unwrap().refusal.as_ref().unwrap().0,
+            why
+        );
         let party = &play.game().party;
         assert_eq!((party.count(bag), party.mp), (1, mp));
     }

@@ -86,3 +86,59 @@ fn changes_are_hashed_saved_and_left_out_of_earlier_clones() {
 fn kinds_of(map: &Map) -> Vec<String> {
     map.cells().map(|cell| kinds(map, cell).join("+")).collect()
 }
+
+/// One changed from a file, one emptied and one made in code, each with its base.
+fn changed_maps() -> [(Map, Map); 3] {
+    let tiles = Texture::from_image(Image::gen_image_color(32, 8, WHITE));
+    let made = |size| Map::new(size, ivec2(8, 8), &tiles);
+    let (file, mut rng) = (fixture("encodings.tmx"), Rng::new(2));
+    let pairs = [
+        (file.clone(), file.clone()),
+        (file.emptied(ivec2(9, 7)), file.clone()),
+        (made(ivec2(7, 9)), made(IVec2::ZERO)),
+    ];
+    pairs.map(|(mut map, base)| {
+        map.add_layer("walls", &[("solid", "true")]);
+        for _ in 0..40 {
+            let layer = rng.pick(map.layers()).unwrap().name().to_owned();
+            let cell = ivec2(rng.range(0..9), rng.range(0..9));
+            map.set_tile(&layer, cell, map.tile_id("", rng.range(0..6) as u32));
+        }
+        (map, base)
+    })
+}
+
+#[test]
+fn a_map_that_is_read_back_is_rebuilt_from_its_base() {
+    let walls = |map: &Map| Vec::from_iter(map.cells().filter(|&cell| map.is_solid(cell)));
+    for (map, base) in changed_maps() {
+        let mut read: Map = serde_json::from_str(&serde_json::to_string(&map).unwrap()).unwrap();
+        assert_eq!((read.name(), hash(&read)), (map.name(), hash(&map)));
+        for _ in 0..2 {
+            read.rebuild(&base);
+            assert_eq!((hash(&read), read.changes()), (hash(&map), map.changes()));
+            assert_eq!(
+                (kinds_of(&read), walls(&read)),
+                (kinds_of(&map), walls(&map))
+            );
+        }
+    }
+}
+
+#[test]
+fn no_numbers_in_a_serialised_map_cause_a_panic() {
+    let mut refused = 0;
+    for (map, base) in changed_maps() {
+        let json = serde_json::to_string(&map).unwrap();
+        for (at, _) in json.match_indices(|letter: char| letter.is_ascii_digit()) {
+            for wrong in ["-1", "8191", "2147483647", "-2147483648"] {
+                let json = format!("{}{wrong}{}", &json[..at], &json[at + 1..]);
+                match serde_json::from_str::<Map>(&json) {
+                    Ok(mut read) => read.rebuild(&base),
+                    Err(_) => refused += 1,
+                }
+            }
+        }
+    }
+    assert!(refused > 100);
+}

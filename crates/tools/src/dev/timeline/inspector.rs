@@ -5,7 +5,7 @@ use crate::run::Run;
 use macroquad::prelude::*;
 use std::collections::BTreeMap;
 use std::time::Duration;
-use tickquad_base::hash::Tree;
+use tickquad_base::hash::{Node, Tree};
 use tickquad_base::platform;
 
 const INDENT: f32 = 6.0;
@@ -146,20 +146,20 @@ fn rows(now: &Tree, before: Option<&Tree>, branches: &mut Branches) -> Vec<Row> 
         branches,
         compares: before.is_some(),
     };
-    if now.children.is_empty() {
-        lister.add(now, before, "", 0);
+    let (now, before) = (now.root(), before.map(Tree::root));
+    if now.count_parts(1) == 0 {
+        lister.add("", now, before, "", 0);
     }
-    lister.add_children(now, before, "", 0);
+    lister.add_parts(now, before, "", 0);
     lister.rows
 }
 
 /// An `Interpolated` reads as its value.
-fn current(tree: &Tree) -> &Tree {
-    match &tree.children[..] {
-        [previous, current] if previous.step == ".previous" && current.step == ".current" => {
-            current
-        }
-        _ => tree,
+fn current(node: Node) -> Node {
+    let few = (node.count_parts(3) == 2).then(|| node.parts());
+    match &Vec::from_iter(few.into_iter().flatten())[..] {
+        [(first, _), (second, current)] if first == ".previous" && second == ".current" => *current,
+        _ => node,
     }
 }
 
@@ -170,41 +170,41 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn add_children(&mut self, tree: &Tree, before: Option<&Tree>, path: &str, depth: usize) {
-        for (index, child) in tree.children.iter().enumerate() {
-            if self.rows.len() < MOST_ROWS {
-                let old = before.and_then(|before| before.child(index, &child.step));
-                self.add(child, old, path, depth);
+    fn add_parts(&mut self, node: Node, before: Option<Node>, path: &str, depth: usize) {
+        for ((step, part), old) in node.parts_beside(before) {
+            if self.rows.len() >= MOST_ROWS {
+                break;
             }
+            self.add(&step, part, old, path, depth);
         }
     }
 
-    fn add(&mut self, tree: &Tree, before: Option<&Tree>, parent: &str, depth: usize) {
-        let path = format!("{parent}{}", tree.step);
-        let has_changed = self.compares && before != Some(tree);
-        let children = &tree.children;
-        let parts = &current(tree).children;
-        let is_pair = parts.len() <= 2 && parts.iter().all(|it| it.children.is_empty());
+    fn add(&mut self, step: &str, node: Node, before: Option<Node>, parent: &str, depth: usize) {
+        let path = format!("{parent}{step}");
+        let has_changed = self.compares && before.is_none_or(|it| it.differs_from(node));
+        let (parts, shown) = (node.count_parts(FEW + 1), current(node));
+        let is_pair =
+            shown.count_parts(3) <= 2 && shown.parts().all(|(_, part)| part.count_parts(1) == 0);
         // A branch in which something moves opens, and stays open, so that the rows hold still.
-        if has_changed && before.is_some() && !is_pair && children.len() <= FEW {
+        if has_changed && before.is_some() && !is_pair && parts <= FEW {
             self.branches.entry(path.clone()).or_insert(true);
         }
-        let is_open = !children.is_empty() && self.branches.get(&path) == Some(&true);
+        let is_open = parts > 0 && self.branches.get(&path) == Some(&true);
         let was = || before.map_or("absent".into(), |before| current(before).summary(120));
         self.rows.push(Row {
             path: path.clone(),
             depth,
-            name: tree.step.trim_start_matches('.').into(),
+            name: step.trim_start_matches('.').into(),
             value: if is_open {
-                tree.value.clone()
+                node.value()
             } else {
-                current(tree).summary(120)
+                shown.summary(120)
             },
-            is_open: (!children.is_empty()).then_some(is_open),
+            is_open: (parts > 0).then_some(is_open),
             was: has_changed.then(was),
         });
         if is_open {
-            self.add_children(tree, before, &path, depth + 1);
+            self.add_parts(node, before, &path, depth + 1);
         }
     }
 }

@@ -43,7 +43,7 @@ impl Battle {
         frame.canvas.reset();
         self.draw_status(party, data, frame);
         let about = self.draw_menu(party, data, frame);
-        let refusal = self.refusal.map(|(why, _)| why);
+        let refusal = self.refusal.as_ref().map(|(why, _)| why.as_str());
         let report = age.map(|_| self.report.text.as_str());
         if let Some(text) = refusal.or(report).or(about) {
             let (font, width) = (frame.font, frame.canvas.size().x);

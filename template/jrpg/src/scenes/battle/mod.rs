@@ -11,7 +11,7 @@ use crate::rules::combat::{Combat, End, HERO, Report};
 use crate::rules::party::Party;
 use macroquad::math::Rect;
 use page::{ATTACK, COMMANDS, ITEM, Page, SKILL};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu};
 use tickquad::{Camera, Tick, Timer};
 
@@ -20,14 +20,14 @@ const MENU_ROOM: Rect = Rect::new(200.0, 46.0, 118.0, 132.0);
 /// The seconds for which an action shows, with every gauge stopped.
 const SHOW: f32 = 0.6;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Battle {
     pub combat: Combat,
     backdrop: String,
     /// The open menu, while the hero's gauge is full. The enemies do not wait for it.
     pub menu: Option<(Page, Menu)>,
     /// Why the last choice was refused, for as long as that shows.
-    pub refusal: Option<(&'static str, Timer)>,
+    pub refusal: Option<(String, Timer)>,
     report: Report,
     pub showing: Timer,
     /// It stays put, and only shakes.
@@ -116,9 +116,9 @@ impl Battle {
         }
     }
 
-    fn refuse(&mut self, why: &'static str, data: &Data, tick: &mut Tick) {
+    fn refuse(&mut self, why: &str, data: &Data, tick: &mut Tick) {
         tick.audio.play(&data.sounds.cancel);
-        self.refusal = Some((why, Timer::new(tick.ticks_in(2.0 * SHOW))));
+        self.refusal = Some((why.into(), Timer::new(tick.ticks_in(2.0 * SHOW))));
     }
 
     /// Returns what the hero did, if the player chose something.

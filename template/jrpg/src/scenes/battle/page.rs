@@ -2,14 +2,14 @@
 
 use crate::data::Data;
 use crate::rules::{ability::Ability, combat::Combat, party::Party};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub const COMMANDS: [&str; 4] = ["Attack", "Skill", "Item", "Flee"];
 pub const ATTACK: usize = 0;
 pub const SKILL: usize = 1;
 pub const ITEM: usize = 2;
 
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Page {
     Commands,
     Skills,

@@ -10,10 +10,10 @@ use crate::rules::route::Route;
 use crate::rules::walker::Facing;
 use crate::rules::world::{Command, Event, World};
 use macroquad::math::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::{Action, Camera, Tick, Timer};
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Field {
     pub world: World,
     pub camera: Camera,
