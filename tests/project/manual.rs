@@ -5,19 +5,24 @@ use std::fs;
 use std::path::Path;
 
 /// Inserts each Rust block of `page` where the comment above it says: `<!-- FILE, after: TEXT -->`.
+/// With only `<!-- FILE -->`, the block is the whole file.
 fn follow(page: &str, project: &Path) {
     let page = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
     let steps: Vec<_> = page.split("<!-- ").skip(1).collect();
     assert_eq!(steps.len(), page.matches("```rust").count());
     for step in steps {
         let (place, rest) = step.split_once(" -->\n```rust\n").unwrap();
-        let (file, anchor) = place.split_once(", after: ").unwrap();
+        let block = rest.split_once("```").unwrap().0;
+        let Some((file, anchor)) = place.split_once(", after: ") else {
+            fs::write(project.join(place), block).unwrap();
+            continue;
+        };
         let mut source = fs::read_to_string(project.join(file)).unwrap();
         let line = source
             .find(anchor)
             .unwrap_or_else(|| panic!("{file} has no `{anchor}`"));
         let end = line + source[line..].find('\n').unwrap() + 1;
-        source.insert_str(end, rest.split_once("```").unwrap().0);
+        source.insert_str(end, block);
         fs::write(project.join(file), source).unwrap();
     }
 }
@@ -41,6 +46,16 @@ fn the_first_game_works_as_written() {
     let printed = test_after("docs/first-game.md", "first-game");
     assert!(
         printed.contains("the_best_score_is_remembered ... ok"),
+        "{printed}"
+    );
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn the_ghost_race_works_as_written() {
+    let printed = test_after("docs/ghosts.md", "ghost-race");
+    assert!(
+        printed.contains("a_friend_races_my_best_lap ... ok"),
         "{printed}"
     );
 }

@@ -1,7 +1,7 @@
 //! The save: each level's best time. Finishing a level unlocks the next.
 
 use crate::data::{Data, Level};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use tickquad::Tick;
 
@@ -11,7 +11,7 @@ pub const SAVE: &str = "best-times";
 /// Seconds, by the level's name, so that levels can be added and reordered.
 type Times = BTreeMap<String, f32>;
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BestTimes(Times);
 
 impl BestTimes {

@@ -5,20 +5,36 @@ use crate::data::{Data, Sprite};
 use crate::hero::JUMP;
 use crate::world::{Phase, World};
 use macroquad::prelude::*;
-use tickquad::{Action, Bindings, Device, Frame, Pose, Sheet};
+use tickquad::{Action, Bindings, Camera, Device, Frame, Ghost, Pose, Sheet};
 
-const INK: Color = Color::from_hex(0x2b1d2e);
+pub const INK: Color = Color::from_hex(0x2b1d2e);
+const GHOST: Color = Color::new(0.7, 0.9, 1.0, 0.5);
 /// The seconds that a fade takes each way.
 const FADE: f32 = 0.2;
 
+/// A run that `--run` shows, where there is no camera but one that is fixed on the hero.
+pub fn watched(world: &World, data: &Data, frame: &Frame) {
+    let mut camera = Camera::new(frame.canvas.size());
+    camera.bounds = Some(data.levels[world.level].map.bounds());
+    camera.jump(world.hero.feet.at(frame.alpha));
+    scene(world, &camera, &[], frame.world_ticks, data, frame);
+}
+
 /// The level and all that is in it. `ticks` is the clock of the looping animations.
-pub fn scene(world: &World, ticks: u64, data: &Data, frame: &Frame) {
+pub fn scene(
+    world: &World,
+    camera: &Camera,
+    ghosts: &[(String, Ghost<World>)],
+    ticks: u64,
+    data: &Data,
+    frame: &Frame,
+) {
     let level = &data.levels[world.level];
-    let view = world.camera.at(frame.alpha).view();
+    let view = camera.at(frame.alpha).view();
     let scroll = vec2(view.x, view.bottom() - level.map.bounds().bottom());
     sky(&level.sky, scroll, frame);
 
-    let view = frame.canvas.look_through(&world.camera, frame.alpha);
+    let view = frame.canvas.look_through(camera, frame.alpha);
     level.map.draw(view, frame.time);
     for thing in &world.things {
         let pose = Pose::at(thing.feet.at(frame.alpha)).flip_x(thing.faces_left);
@@ -27,9 +43,14 @@ pub fn scene(world: &World, ticks: u64, data: &Data, frame: &Frame) {
             None => stand(thing.sprite(data), "idle", ticks, pose),
         }
     }
-    hero(world, ticks, data, frame);
+    for (name, ghost) in ghosts {
+        hero(ghost.round(), GHOST, ticks, data, frame);
+        let above = ghost.round().hero.feet.at(frame.alpha) - vec2(0.0, 32.0);
+        frame.font.draw_centered(name, above, GHOST.with_alpha(0.9));
+    }
+    hero(world, WHITE, ticks, data, frame);
     for puff in &world.puffs {
-        stand(&data.sprites.puffs, puff.tag, puff.age, Pose::at(puff.at));
+        stand(&data.sprites.puffs, &puff.tag, puff.age, Pose::at(puff.at));
     }
     if frame.debug {
         let hero = data.sprites.hero.hitbox(world.hero.feet.get());
@@ -52,7 +73,7 @@ fn sky(sky: &Sheet, scroll: Vec2, frame: &Frame) {
     }
 }
 
-fn hero(world: &World, ticks: u64, data: &Data, frame: &Frame) {
+fn hero(world: &World, tint: Color, ticks: u64, data: &Data, frame: &Frame) {
     let hero = &world.hero;
     let tag = match world.phase {
         Phase::Hurt(_) => "hurt",
@@ -64,6 +85,7 @@ fn hero(world: &World, ticks: u64, data: &Data, frame: &Frame) {
     };
     let pose = Pose::at(hero.feet.at(frame.alpha))
         .flip_x(hero.faces_left)
+        .tint(tint)
         .stretch(vec2(1.0 + hero.squash, 1.0 - hero.squash));
     stand(&data.sprites.hero, tag, ticks, pose);
 }
@@ -80,7 +102,7 @@ pub fn hud(world: &World, best_times: &BestTimes, data: &Data, frame: &Frame) {
     let middle = frame.canvas.size().x / 2.0;
     let seconds = world.clock as f32 * frame.delta;
     stand(&data.sprites.acorn, "idle", 0, Pose::at(vec2(12.0, 19.0)));
-    label(&world.score(data), vec2(22.0, 5.0), 0.0, frame);
+    label(&world.acorn_count(data), vec2(22.0, 5.0), 0.0, frame);
     let mut time = format!("{seconds:.1}");
     if let Some(best) = best_times.of(level) {
         time += &format!("  (best {best:.1})");

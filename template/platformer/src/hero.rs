@@ -2,8 +2,8 @@
 
 use crate::data::{Data, Feel};
 use macroquad::prelude::*;
-use serde::Serialize;
-use tickquad::{Action, Input, Interpolated, Map, Tick, Timer};
+use serde::{Deserialize, Serialize};
+use tickquad::{Action, Interpolated, Map, Player, Step, Timer};
 
 pub const JUMP: Action = Action::new("Jump");
 
@@ -17,11 +17,11 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn read(input: &Input) -> Self {
+    pub fn read(player: Player) -> Self {
         Self {
-            run: input.direction().x,
-            jump_pressed: input.pressed(JUMP),
-            jump_held: input.held(JUMP),
+            run: player.direction().x,
+            jump_pressed: player.pressed(JUMP),
+            jump_held: player.held(JUMP),
         }
     }
 }
@@ -32,7 +32,7 @@ pub struct Deck {
     pub motion: Vec2,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Hero {
     pub feet: Interpolated<Vec2>,
     pub velocity: Vec2,
@@ -58,25 +58,25 @@ impl Hero {
     }
 
     /// Turns the controls into speed. Returns whether a jump began.
-    pub fn steer(&mut self, controls: Controls, feel: &Feel, tick: &Tick) -> bool {
+    pub fn steer(&mut self, controls: Controls, feel: &Feel, step: &Step) -> bool {
         let mut grip = feel.air_grip;
         self.coyote.tick();
         self.buffer.tick();
         if self.on_ground {
             grip = feel.ground_grip;
-            self.coyote = Timer::new(tick.ticks_in(feel.coyote_time));
+            self.coyote = Timer::new(step.ticks_in(feel.coyote_time));
         }
         if controls.jump_pressed {
-            self.buffer = Timer::new(tick.ticks_in(feel.jump_buffer));
+            self.buffer = Timer::new(step.ticks_in(feel.jump_buffer));
         }
         let jumps = self.buffer.is_running() && self.coyote.is_running();
         if jumps {
-            self.launch(feel.jump_height, feel, tick);
+            self.launch(feel.jump_height, feel, step);
             self.is_jumping = true;
         }
 
         let lacking = controls.run * feel.run_speed - self.velocity.x;
-        self.velocity.x += lacking.abs().min(grip * tick.delta()) * lacking.signum();
+        self.velocity.x += lacking.abs().min(grip * step.delta()) * lacking.signum();
         if controls.run != 0.0 {
             self.faces_left = controls.run < 0.0;
         }
@@ -88,24 +88,24 @@ impl Hero {
             pull *= feel.let_go_gravity;
         }
         // Also on the ground: `slide` finds the floor only by being stopped on the way down.
-        self.velocity.y = feel.fall_speed.min(self.velocity.y + pull * tick.delta());
+        self.velocity.y = feel.fall_speed.min(self.velocity.y + pull * step.delta());
         jumps
     }
 
     /// Leaves the ground just fast enough to rise by `height`.
-    pub fn launch(&mut self, height: f32, feel: &Feel, tick: &Tick) {
+    pub fn launch(&mut self, height: f32, feel: &Feel, step: &Step) {
         let speed = (2.0 * gravity(feel) * height).sqrt();
         // Gravity acts before each step, which would cost half a tick of the rise.
-        self.velocity.y = -speed - gravity(feel) * tick.delta() / 2.0;
+        self.velocity.y = -speed - gravity(feel) * step.delta() / 2.0;
         (self.coyote, self.buffer) = (Timer::default(), Timer::default());
         (self.on_ground, self.is_jumping) = (false, false);
         self.squash = -0.25;
     }
 
     /// Moves through the level. Returns whether that ended a fall.
-    pub fn travel(&mut self, map: &Map, decks: &[Deck], data: &Data, tick: &Tick) -> bool {
+    pub fn travel(&mut self, map: &Map, decks: &[Deck], data: &Data, step: &Step) -> bool {
         let before = data.sprites.hero.hitbox(self.feet.get());
-        let mut motion = self.velocity * tick.delta();
+        let mut motion = self.velocity * step.delta();
         let is_over = |deck: &&Deck| {
             let is_in_line = before.right() > deck.before.x && before.x < deck.before.right();
             is_in_line && before.bottom() < deck.before.y + 0.1
@@ -129,11 +129,11 @@ impl Hero {
             after = map.slide(after, vec2(0.0, -sunk)).rect;
             self.on_ground = true;
         }
-        let step = after.point() - before.point();
-        self.feet.set(self.feet.get() + step);
+        let moved_by = after.point() - before.point();
+        self.feet.set(self.feet.get() + moved_by);
 
         let lands = self.on_ground && self.velocity.y > data.feel.fall_speed / 2.0;
-        let relaxed = self.squash / (1.0 + 15.0 * tick.delta());
+        let relaxed = self.squash / (1.0 + 15.0 * step.delta());
         self.squash = if lands { 0.25 } else { relaxed };
         if moved.left || moved.right {
             self.velocity.x = 0.0;

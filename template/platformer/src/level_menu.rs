@@ -4,14 +4,14 @@ use crate::best_times::BestTimes;
 use crate::data::Data;
 use crate::draw::label;
 use macroquad::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tickquad::ui::{Choice, Menu, PADDING};
 use tickquad::{Frame, Tick};
 
 const WIDTH: f32 = 180.0;
 
 /// The levels, and then Back.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LevelMenu(pub Menu);
 
 impl LevelMenu {

@@ -1,111 +1,124 @@
 //! Acorn Run: a platformer in three levels. `data` reads the files, `hero` runs and jumps,
-//! `things` is all that the hero meets, `world` plays a level, and `draw` shows it. This file goes
-//! from the title to a level, and from one level to the next.
+//! `things` is all that the hero meets, `world` plays a level, `race` adds the camera and the
+//! ghosts, and `draw` shows it. This file goes from the title to a level, and from one to the next.
 
 // No console window on Windows, except while developing.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod best_times;
+mod board;
 mod data;
 mod draw;
 mod hero;
 mod level_menu;
+mod race;
+mod runs;
 #[cfg(test)]
 mod tests;
 mod things;
 mod world;
 
 use best_times::BestTimes;
+use board::{Board, Item};
 use data::Data;
-use hero::{Controls, JUMP};
+use hero::JUMP;
 use level_menu::LevelMenu;
 use macroquad::prelude::*;
-use serde::Serialize;
+use race::{Race, SHAKE};
+use runs::Run;
+use serde::{Deserialize, Serialize};
 use things::Thing;
 use tickquad::Control::{Key, Mouse, Pad};
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::{Choice, Style};
-use tickquad::{Action, Assets, Bindings, Button, Device, Frame, Game, Input, Result, Tick};
-use world::{SHAKE, World};
+use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Resume, Rounds, Tick};
+use world::World;
 
 const LEVELS: Row = Row::button("Choose a level");
+const FRIENDS: Row = Row::button("Race a friend");
 const RESTART: Row = Row::button("Restart level").asking("Your time and acorns will be reset.");
 const SETTINGS: [Row; 2] = [Row::RESET_VOLUMES, SHAKE];
 
 /// Everything that changes.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct State {
     /// The library's title, pause, settings and credits.
     screens: Screens,
     level_menu: Option<LevelMenu>,
-    world: World,
+    board: Option<Board>,
+    race: Race,
     best_times: BestTimes,
     /// Whether the last finish was a best time.
     is_record: bool,
-    /// Whether the mouse button is held, from a press in the level and not in a menu.
-    follows_mouse: bool,
 }
 
 impl State {
-    fn show_title(&mut self, data: &Data, tick: &Tick) {
+    fn show_title(&mut self, data: &Data, tick: &mut Tick) {
         self.screens.show_title(tick, self.best_times.has_any(data));
         self.offer_levels(data);
-        self.level_menu = None;
-        self.world = World::new(0, data, tick);
+        (self.level_menu, self.board) = (None, None);
+        self.race = Race::alone(0, data, tick);
     }
 
     /// Once a level has been finished, the title has Continue and a choice of level.
     fn offer_levels(&mut self, data: &Data) {
         let has_any = self.best_times.has_any(data);
         self.screens.set_can_continue(has_any);
-        self.screens
-            .set_title_rows(if has_any { &[LEVELS] } else { &[] });
+        self.screens.set_title_rows(if has_any {
+            &[LEVELS, FRIENDS]
+        } else {
+            &[FRIENDS]
+        });
     }
 
-    fn start(&mut self, level: usize, data: &Data, tick: &Tick) {
+    fn start(&mut self, level: usize, data: &Data, tick: &mut Tick) {
         self.screens.close();
-        self.level_menu = None;
-        self.world = World::new(level, data, tick);
+        (self.level_menu, self.board) = (None, None);
+        self.race = Race::new(level, data, tick);
     }
 
     fn play(&mut self, data: &Data, tick: &mut Tick) {
-        let was_finished = self.world.is_finished();
-        self.world.update(self.controls(&tick.input), data, tick);
-        let level = &data.levels[self.world.level];
-        let time = self.world.seconds(tick);
+        let was_finished = self.race.world().is_finished();
+        self.race.update(data, tick);
+        let (world, seconds) = (self.race.world(), self.race.seconds(tick));
         // Saved at the door, since the player may leave before the cheer is over.
-        if self.world.is_finished() && !was_finished {
-            self.is_record = self.best_times.record(level, time, tick);
+        if world.is_finished() && !was_finished {
+            let level = &data.levels[world.level];
+            self.is_record = self.best_times.record(level, seconds, tick);
+            let (friend, code) = (None, self.race.play.code("", tick));
+            runs::add(
+                Run {
+                    friend,
+                    seconds,
+                    code,
+                },
+                level,
+                tick,
+            );
         }
-        if self.world.is_won() {
-            self.show_result(time, data, tick);
+        if world.is_won() {
+            let (acorns, verdict) = (world.acorn_count(data), self.verdict(seconds, data));
+            let note = format!("Acorns: {acorns}   Time: {seconds:.2}   {verdict}");
+            self.board = Some(Board::of_result(world.level, note, data, tick));
         }
-    }
-
-    /// With no key held, the hero runs towards the mouse while its button is.
-    fn controls(&self, input: &Input) -> Controls {
-        let mut controls = Controls::read(input);
-        if self.follows_mouse && controls.run == 0.0 {
-            let goal = self.world.camera.to_world(input.pointer());
-            controls.run = ((goal.x - self.world.hero.feet.get().x) / 8.0).clamp(-1.0, 1.0);
-        }
-        controls
     }
 
     fn verdict(&self, time: f32, data: &Data) -> String {
-        match self.best_times.of(&data.levels[self.world.level]) {
+        match self.best_times.of(&data.levels[self.race.world().level]) {
             // Another tab may have done better during the cheer.
             Some(best) if best < time || !self.is_record => format!("Best: {best:.2}"),
             _ => "A new best time!".into(),
         }
     }
 
-    fn show_result(&mut self, time: f32, data: &Data, tick: &Tick) {
-        let (acorns, verdict) = (self.world.score(data), self.verdict(time, data));
-        let text = format!("Acorns: {acorns}\nTime: {time:.2}\n{verdict}");
-        let is_last = self.world.level + 1 == data.levels.len();
-        let heading = if is_last { "Home at last!" } else { "Made it!" };
-        self.screens.show_message(tick, heading, &text);
+    /// Leaves the board for the next level, or for the title if there is none.
+    fn go_on(&mut self, data: &Data, tick: &mut Tick) {
+        let world = self.race.world();
+        if world.is_won() && world.level + 1 < data.levels.len() {
+            self.start(world.level + 1, data, tick);
+        } else {
+            self.show_title(data, tick);
+        }
     }
 }
 
@@ -124,10 +137,10 @@ impl Game for State {
         let mut state = Self {
             screens: Screens::new(tick, "Made with tickquad and macroquad"),
             level_menu: None,
-            world: World::new(0, data, tick),
+            board: None,
+            race: Race::alone(0, data, tick),
             best_times: BestTimes::load(tick),
             is_record: false,
-            follows_mouse: false,
         };
         state.screens.set_pause_rows(&[RESTART]);
         state.screens.set_settings_rows(&SETTINGS);
@@ -148,11 +161,15 @@ impl Game for State {
                 _ => tick.hold_still(),
             };
         }
-        let (outcome, input) = (self.screens.update(tick), &tick.input);
-        self.follows_mouse |= input.pressed(Action::CLICK) && input.device() != Device::Touch;
-        self.follows_mouse &= input.held(Action::CLICK) && outcome == Outcome::Playing;
-
-        let (level, picked) = (self.world.level, self.screens.picked());
+        if let Some(board) = &mut self.board {
+            return match (board.update(&self.race.play, data, tick), board.level) {
+                (Some(Item::Race), level) => self.start(level, data, tick),
+                (Some(_), _) => self.go_on(data, tick),
+                (None, _) => tick.hold_still(),
+            };
+        }
+        let outcome = self.screens.update(tick);
+        let (level, picked) = (self.race.world().level, self.screens.picked());
         match outcome {
             Outcome::NewGame => self.start(0, data, tick),
             Outcome::Continue => match self.best_times.unfinished_level(data) {
@@ -160,10 +177,8 @@ impl Game for State {
                 None => self.level_menu = Some(LevelMenu::new(data, tick)),
             },
             Outcome::LeftGame => self.show_title(data, tick),
-            Outcome::Playing if !self.world.is_won() => self.play(data, tick),
-            // The result has been read.
-            Outcome::Playing if level + 1 < data.levels.len() => self.start(level + 1, data, tick),
-            Outcome::Playing => self.show_title(data, tick),
+            Outcome::Playing => self.play(data, tick),
+            _ if picked == Some(FRIENDS) => self.board = Some(Board::for_pasting(data, tick)),
             _ if picked == Some(LEVELS) => self.level_menu = Some(LevelMenu::new(data, tick)),
             _ if picked == Some(RESTART) => self.start(level, data, tick),
             _ => {}
@@ -171,16 +186,23 @@ impl Game for State {
     }
 
     fn draw(&self, data: &Data, frame: &Frame) {
-        if self.screens.is_on_title() || self.level_menu.is_some() {
-            // `world_ticks` stops behind a screen, but the title should be alive.
-            draw::scene(&self.world, frame.ticks, data, frame);
+        let (race, world) = (&self.race, self.race.world());
+        let is_in_menus =
+            self.screens.is_on_title() || self.level_menu.is_some() || self.board.is_some();
+        // `world_ticks` stops behind a screen, but the title should be alive.
+        let ticks = if is_in_menus {
+            frame.ticks
         } else {
-            draw::scene(&self.world, frame.world_ticks, data, frame);
-            draw::hud(&self.world, &self.best_times, data, frame);
+            frame.world_ticks
+        };
+        draw::scene(world, &race.camera, &race.ghosts, ticks, data, frame);
+        if !is_in_menus {
+            draw::hud(world, &self.best_times, data, frame);
         }
-        match &self.level_menu {
-            Some(menu) => menu.draw(&self.best_times, data, frame),
-            None => self.screens.draw(frame),
+        match (&self.level_menu, &self.board) {
+            (Some(menu), _) => menu.draw(&self.best_times, data, frame),
+            (_, Some(board)) => board.draw(data, frame),
+            _ => self.screens.draw(frame),
         }
     }
 
@@ -205,10 +227,23 @@ impl Game for State {
         Some(self.clone())
     }
 
+    fn resume() -> Resume<Self> {
+        Resume::from_state()
+    }
+
+    fn rounds() -> Option<Rounds<Data>> {
+        Some(Rounds::of::<World>())
+    }
+
     /// A file was saved: the hero stays, and all else goes where the level now has it.
     fn reloaded(&mut self, data: &Data, tick: &mut Tick) {
-        self.world.level = self.world.level.min(data.levels.len() - 1);
-        self.world.place_things(data, tick);
+        let (world, last) = (self.race.play.round_mut(), data.levels.len() - 1);
+        world.level = world.level.min(last);
+        world.place_things(data, tick.delta());
+        self.race.ghosts.clear(); // they ran by the old rules
+        if let Some(board) = &mut self.board {
+            board.turn_to(board.level.min(last), data, tick);
+        }
     }
 }
 

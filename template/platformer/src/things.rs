@@ -2,10 +2,10 @@
 
 use crate::data::{Data, Level, Sprite, feet_of};
 use macroquad::prelude::*;
-use serde::Serialize;
-use tickquad::{Ease, Interpolated, Map, Result, Tick, map::Object};
+use serde::{Deserialize, Serialize};
+use tickquad::{Ease, Interpolated, Map, Result, map::Object};
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Acorn,
     Beetle,
@@ -16,7 +16,7 @@ pub enum Kind {
     Door,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Thing {
     /// Its entity in the level, which stays the same through any editing.
     pub id: u32,
@@ -85,12 +85,12 @@ impl Thing {
     }
 
     /// `age` is the ticks since it was placed.
-    pub fn update(&mut self, age: u32, map: &Map, data: &Data, tick: &Tick) {
+    pub fn update(&mut self, age: u32, map: &Map, data: &Data, delta: f32) {
         self.used = self.used.map(|ticks| ticks + 1);
         match self.kind {
-            Kind::Beetle => self.patrol(map, data, tick),
+            Kind::Beetle => self.patrol(map, data, delta),
             Kind::Lift { from, to } => {
-                let travelled = age as f32 * tick.delta() * data.feel.lift_speed;
+                let travelled = age as f32 * delta * data.feel.lift_speed;
                 let trips = travelled / from.distance(to).max(1.0);
                 let there_and_back = 1.0 - (trips % 2.0 - 1.0).abs();
                 let along = Ease::InOut.apply(there_and_back);
@@ -101,11 +101,11 @@ impl Thing {
     }
 
     /// Walks on, and turns round at a wall or a ledge.
-    fn patrol(&mut self, map: &Map, data: &Data, tick: &Tick) {
+    fn patrol(&mut self, map: &Map, data: &Data, delta: f32) {
         let ahead = if self.faces_left { -1.0 } else { 1.0 };
         let velocity = vec2(ahead * data.feel.beetle_speed, data.feel.fall_speed / 2.0);
         let body = self.hitbox(data);
-        let moved = map.slide(body, velocity * tick.delta());
+        let moved = map.slide(body, velocity * delta);
         let step = moved.rect.point() - body.point();
         self.feet.set(self.feet.get() + step);
 

@@ -1,14 +1,14 @@
 //! Tests that play the game, with no window. They find their own way, so they suit any levels.
 
-mod bot;
 mod files;
+mod ghosts;
 mod moves;
 mod progress;
 
 use crate::State;
 use crate::hero::Hero;
+use crate::race::Race;
 use crate::things::{Kind, Thing};
-use crate::world::World;
 use macroquad::prelude::*;
 use tickquad::{Action, Harness};
 
@@ -17,7 +17,7 @@ fn start(level: usize) -> Harness<State> {
     let mut play = Harness::<State>::new(tickquad::config!());
     play.press(Action::CONFIRM);
     if level > 0 {
-        play.game_mut().world = World::new(level, play.data(), play.tick());
+        play.game_mut().race = Race::alone(level, play.data(), &mut play.tick().clone());
     }
     play
 }
@@ -38,11 +38,11 @@ fn wait(play: &mut Harness<State>, seconds: f32) -> &mut Harness<State> {
 }
 
 fn warp(play: &mut Harness<State>, feet: Vec2) {
-    play.game_mut().world.hero = Hero::new(feet);
+    play.game_mut().race.play.round_mut().hero = Hero::new(feet);
 }
 
 fn door(play: &Harness<State>) -> Vec2 {
-    let mut things = play.game().world.things.iter();
+    let mut things = play.game().race.world().things.iter();
     let door = things.find(|thing| thing.kind == Kind::Door);
     door.unwrap().feet.get()
 }
@@ -51,11 +51,12 @@ fn door(play: &Harness<State>) -> Vec2 {
 fn plays_to_the_ending() {
     let mut play = start(0);
     for level in 0..play.data().levels.len() {
-        assert_eq!(play.game().world.level, level);
-        let door = door(&play);
-        bot::play_until(&mut play, door, World::is_finished);
-        play.wait_until(1000, |game| game.screens.is_open());
-        wait(&mut play, 1.0).press(Action::CONFIRM).wait(1);
+        assert_eq!(play.game().race.world().level, level);
+        // The explorer finds a way, and `follow` presses its keys.
+        let code = play.explore(level, 0);
+        play.follow(&code)
+            .wait_until(1000, |game| game.board.is_some());
+        wait(&mut play, 1.0).press(Action::CONFIRM);
     }
     assert!(play.game().screens.is_on_title());
     assert_eq!(play.game().best_times.unfinished_level(play.data()), None);
@@ -72,11 +73,11 @@ fn a_monkey_never_gets_into_a_wall() {
         for feet in flags.map(|flag| flag.feet.get()).chain([level.start]) {
             let mut play = Harness::<State>::with_seed(tickquad::config!(), feet.x as u64);
             play.press(Action::CONFIRM);
-            play.game_mut().world = World::new(index, play.data(), play.tick());
+            play.game_mut().race = Race::alone(index, play.data(), &mut play.tick().clone());
             warp(&mut play, feet);
             play.monkey(5_000, |game, data| {
-                let map = &data.levels[game.world.level].map;
-                let body = data.sprites.hero.hitbox(game.world.hero.feet.get());
+                let map = &data.levels[game.race.world().level].map;
+                let body = data.sprites.hero.hitbox(game.race.world().hero.feet.get());
                 assert!(!map.is_solid(map.cell_at(body.center())), "from {feet}");
             });
         }

@@ -11,15 +11,15 @@ use tickquad::Control::{Key, Mouse, Pad};
 use tickquad::{Action, Button, Device, Game, Harness};
 
 fn feet(play: &Harness<State>) -> Vec2 {
-    play.game().world.hero.feet.get()
+    play.game().race.world().hero.feet.get()
 }
 
 fn is_rising(game: &State) -> bool {
-    game.world.hero.velocity.y < 0.0
+    game.race.world().hero.velocity.y < 0.0
 }
 
 fn is_hurt(game: &State) -> bool {
-    matches!(game.world.phase, Phase::Hurt(_))
+    matches!(game.race.world().phase, Phase::Hurt(_))
 }
 
 /// A game with the hero in the air above the start, as if just off a ledge.
@@ -129,8 +129,9 @@ fn a_jump_works_for_coyote_time_after_a_ledge() {
 #[test]
 fn a_press_just_before_landing_jumps() {
     let mut play = start_falling();
-    play.wait(1).wait_until(300, |it| it.world.hero.on_ground);
-    let fall = play.game().world.age;
+    play.wait(1)
+        .wait_until(300, |it| it.race.world().hero.on_ground);
+    let fall = play.game().race.world().age;
     let buffer = play.tick().ticks_in(play.data().feel.jump_buffer).max(1);
     for (early, jumps) in [(buffer, true), (buffer + 1, false)] {
         let mut play = start_falling();
@@ -156,7 +157,7 @@ fn a_lift_carries_the_hero_even_through_a_reload() {
         let mut game = play.wait(30).game().clone();
         game.reloaded(play.data(), &mut play.tick().clone());
         *play.game_mut() = game;
-        let mut things = play.game().world.things.iter();
+        let mut things = play.game().race.world().things.iter();
         let deck = things.find(|it| it.id == lift.id).unwrap();
         let deck = deck.hitbox(play.data());
         assert!(feet(&play).distance(vec2(deck.center().x, deck.y)) < 0.1);
@@ -172,7 +173,7 @@ fn a_beetle_bites_unless_it_is_landed_on() {
     let (mut play, beetle) = start_with(|kind| kind == Kind::Beetle);
     let back = beetle.hitbox(play.data());
     warp(&mut play, vec2(back.center().x, back.y - 2.0));
-    let world = &play.wait_until(60, is_rising).game().world;
+    let world = &play.wait_until(60, is_rising).game().race.world();
     assert!(world.things.iter().all(|thing| thing.id != beetle.id));
 }
 
@@ -199,7 +200,7 @@ fn an_acorn_stays_taken_after_a_fall() {
     let (mut play, acorn) = start_with(|kind| kind == Kind::Acorn);
     warp(&mut play, acorn.feet.get());
     warp(play.wait(1), vec2(0.0, 10_000.0));
-    let world = &wait(&mut play, 2.0).game().world;
+    let world = &wait(&mut play, 2.0).game().race.world();
     assert!(world.acorns.contains(&acorn.id));
     assert!(world.things.iter().all(|thing| thing.id != acorn.id));
 }

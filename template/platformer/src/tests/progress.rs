@@ -25,7 +25,7 @@ fn saved(play: &Harness<State>) -> Times {
 
 /// Reaches the door of a level that has just begun, in exactly one second.
 fn finish(play: &mut Harness<State>) -> &mut Harness<State> {
-    play.wait(play.tick().ticks_in(1.0) - 1 - play.game().world.clock);
+    play.wait(play.tick().ticks_in(1.0) - 1 - play.game().race.world().clock);
     warp(play, door(play));
     play.wait(1)
 }
@@ -51,8 +51,8 @@ fn only_a_time_that_beats_every_tab_is_a_new_best() {
             if is_late {
                 play.save_elsewhere(SAVE, &times(&[theirs, 7.0]));
             }
-            play.wait_until(1000, |game| game.screens.is_open());
-            let (game, time) = (play.game(), play.game().world.seconds(play.tick()));
+            play.wait_until(1000, |game| game.board.is_some());
+            let (game, time) = (play.game(), play.game().race.seconds(play.tick()));
             assert_eq!(
                 game.verdict(time, play.data()) == "A new best time!",
                 is_best
@@ -70,11 +70,11 @@ fn a_finish_counts_however_the_player_leaves_the_cheer() {
         finish(&mut play);
         if let Some(row) = row {
             pick(pick(play.press(Action::PAUSE), row), 1);
-            assert!(!play.game().world.is_finished());
+            assert!(!play.game().race.world().is_finished());
         }
         play.restart().press(Action::CONFIRM); // Continue
         assert_eq!(saved(&play).len(), 1);
-        assert_eq!(play.game().world.level, 1 % play.data().levels.len());
+        assert_eq!(play.game().race.world().level, 1 % play.data().levels.len());
     }
 }
 
@@ -83,9 +83,9 @@ fn restarting_a_level_asks_first() {
     for (answer, restarts) in [(0, false), (1, true)] {
         let mut play = start(0);
         pick(play.hold(Action::RIGHT, 20).press(Action::PAUSE), 1);
-        assert_eq!(play.game().world.clock, 20);
+        assert_eq!(play.game().race.world().clock, 20);
         let game = pick(&mut play, answer).game();
-        assert_eq!(game.world.clock == 0, restarts);
+        assert_eq!(game.race.world().clock == 0, restarts);
         assert_eq!(game.screens.is_open(), !restarts);
     }
 }
@@ -105,7 +105,10 @@ fn once_all_levels_are_done_continue_offers_each_of_them() {
             pick(&mut play, level);
         }
         let game = play.wait(5).game();
-        assert_eq!((game.world.level, game.world.clock), (level, 5));
+        assert_eq!(
+            (game.race.world().level, game.race.world().clock),
+            (level, 5)
+        );
     }
 }
 
@@ -117,7 +120,7 @@ fn a_level_stays_locked_until_some_tab_finishes_the_one_before() {
     if play.data().levels.len() > 2 {
         assert!(pick(&mut play, 2).game().level_menu.is_some());
         play.save_elsewhere(SAVE, &times(&[9.0, 9.0]));
-        assert_eq!(pick(&mut play, 0).game().world.level, 2);
+        assert_eq!(pick(&mut play, 0).game().race.world().level, 2);
     }
 }
 
