@@ -158,6 +158,35 @@ for (const { name, folder } of games) {
     });
   }
 
+  if (walk === walkThePlatformer) {
+    test(`${name}: a code made natively verifies in browsers`, async (t) => {
+      const [code] = (await release("--explore")).match(/TQRUN\w+/) ?? [""];
+      const expected = lastLine(await release("--headless", "--run", code));
+      assert.match(expected ?? "", /^score=\d+ ticks=\d+ won$/);
+      const site = await host(t, files);
+      for (const kind of KINDS) {
+        const tab = await Tab.open(t, kind);
+        await tab.page.goto(`${site.url}?headless&run=${code}`);
+        assert.equal((await tab.line(/^score=.*/))[0], expected, `in ${kind}`);
+      }
+    });
+
+    // An abandoned run counts only if all of its state comes out the same.
+    test(`${name}: a code copied in a browser verifies natively`, async (t) => {
+      const [site, tab] = [await host(t, files), await Tab.open(t)];
+      await tab.page.goto(site.url);
+      await tab.page.browserContext().overridePermissions(site.url, ["clipboard-read", "clipboard-sanitized-write"]);
+      await tab.page.waitForSelector("#loading[hidden]");
+      await walk(tab);
+      for (const key of /** @type {const} */ (["Space", "Escape", "ArrowDown", "ArrowDown", "Enter"])) {
+        await tab.page.keyboard.press(key, { delay: 100 });
+        await sleep(400);
+      }
+      const code = await until("the code", () => tab.page.evaluate(() => navigator.clipboard.readText()));
+      assert.match(await release("--headless", "--run", code), /^score=\d\d+ ticks=\d+ abandoned$/m);
+    });
+  }
+
   for (const kind of KINDS) {
     test(`${name}: in ${kind}, in an iframe, keys move the hero`, async (t) => {
       const [site, tab] = [await host(t, files), await Tab.open(t, kind)];

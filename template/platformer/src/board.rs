@@ -43,6 +43,12 @@ pub struct Board {
     deaf: Timer,
 }
 
+/// Puts a run on the clipboard, with the player's name.
+pub fn copy(play: &Play<World>, tick: &mut Tick) {
+    let name = tick.settings.option(NAME).unwrap_or_default();
+    tick.copy(&play.code(name, tick));
+}
+
 impl Board {
     /// The page that the title opens, to paste a run into.
     pub fn for_pasting(data: &Data, tick: &mut Tick) -> Self {
@@ -111,10 +117,9 @@ impl Board {
             Choice::Cancelled => Item::Back,
             _ => return None,
         };
-        let name = tick.settings.option(NAME).unwrap_or_default();
         match item {
             Item::Copy => {
-                tick.copy(&play.code(name, tick));
+                copy(play, tick);
                 self.note = "Copied. Send it to a friend!".into();
             }
             Item::Paste => tick.paste(),
@@ -122,7 +127,7 @@ impl Board {
                 let height = Menu::height(tick.font(), 1);
                 let area = Rect::new(TABLE.x, TABLE.bottom() - height, TABLE.w, height);
                 let mut field = TextField::new(area, NAME_LENGTH);
-                field.set_text(name);
+                field.set_text(tick.settings.option(NAME).unwrap_or_default());
                 self.name_field = Some(field);
                 self.note = "This name goes into the runs that you copy.".into();
             }

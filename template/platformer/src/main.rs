@@ -31,12 +31,13 @@ use things::Thing;
 use tickquad::Control::{Key, Mouse, Pad};
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::{Choice, Style};
-use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Resume, Rounds, Tick};
+use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Rounds, Tick};
 use world::World;
 
 const LEVELS: Row = Row::button("Choose a level");
 const FRIENDS: Row = Row::button("Race a friend");
 const RESTART: Row = Row::button("Restart level").asking("Your time and acorns will be reset.");
+const COPY: Row = Row::button("Copy my run so far");
 const SETTINGS: [Row; 2] = [Row::RESET_VOLUMES, SHAKE];
 
 /// Everything that changes.
@@ -142,7 +143,7 @@ impl Game for State {
             best_times: BestTimes::load(tick),
             is_record: false,
         };
-        state.screens.set_pause_rows(&[RESTART]);
+        state.screens.set_pause_rows(&[RESTART, COPY]);
         state.screens.set_settings_rows(&SETTINGS);
         state.show_title(data, tick);
         tick.audio.play_music(&data.music);
@@ -181,6 +182,12 @@ impl Game for State {
             _ if picked == Some(FRIENDS) => self.board = Some(Board::for_pasting(data, tick)),
             _ if picked == Some(LEVELS) => self.level_menu = Some(LevelMenu::new(data, tick)),
             _ if picked == Some(RESTART) => self.start(level, data, tick),
+            // A run that was given up tells the report where players get stuck.
+            _ if picked == Some(COPY) => {
+                board::copy(&self.race.play, tick);
+                self.screens
+                    .show_message(tick, "Copied", "Your run is on the clipboard.");
+            }
             _ => {}
         }
     }
@@ -225,10 +232,6 @@ impl Game for State {
 
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
-    }
-
-    fn resume() -> Resume<Self> {
-        Resume::from_state()
     }
 
     fn rounds() -> Option<Rounds<Data>> {

@@ -90,8 +90,13 @@ fn keys_a_mouse_and_a_finger_all_copy_a_run_and_race_a_friend() {
 #[test]
 fn a_bad_code_is_refused_in_plain_words() {
     let mut play = finished();
-    let mut abandoned = start(0);
-    let abandoned = abandoned.wait(9).game().race.play.code("", play.tick());
+    let mut quitter = start(0);
+    quitter
+        .wait(9)
+        .press(Action::PAUSE)
+        .press(Action::DOWN)
+        .press(Action::DOWN);
+    let abandoned = quitter.press(Action::CONFIRM).clipboard(); // Copy my run so far
     // The hero was carried to the door, which no keys can do.
     let mut cheat = start(0);
     let door = super::door(&cheat);
@@ -105,7 +110,7 @@ fn a_bad_code_is_refused_in_plain_words() {
             BadCode::Altered.message(),
         ),
         (&cheat, BadCode::OtherRules.message()),
-        (&abandoned, "That run does not get to the door."),
+        (abandoned, "That run does not get to the door."),
     ] {
         let board = board(play.paste(text).wait(1));
         assert_eq!((board.note.as_str(), board.table.len()), (message, 1));

@@ -65,7 +65,7 @@ fn only_a_time_that_beats_every_tab_is_a_new_best() {
 #[test]
 fn a_finish_counts_however_the_player_leaves_the_cheer() {
     // Closing the window, "Restart level" and "Quit to title".
-    for row in [None, Some(1), Some(3)] {
+    for row in [None, Some(1), Some(4)] {
         let mut play = start(0);
         finish(&mut play);
         if let Some(row) = row {
