@@ -6,7 +6,7 @@ use crate::runs::{self, Run};
 use crate::world::World;
 use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
-use tickquad::ui::{self, Choice, Menu, PADDING, TextField};
+use tickquad::ui::{self, Choice, Menu, TextField};
 use tickquad::{Action, Frame, Ghost, Outcome, Play, Tick, Timer};
 
 /// The option in the settings that holds the player's name.
@@ -14,7 +14,8 @@ const NAME: &str = "name";
 const NAME_LENGTH: usize = 10;
 /// How much of a pasted run is played in one tick, so that a long one cannot freeze the game.
 const TICKS_AT_ONCE: u32 = 200;
-const TABLE: Rect = Rect::new(8.0, 24.0, 176.0, 128.0);
+const TABLE: Rect = Rect::new(8.0, 24.0, 176.0, 132.0);
+const MENU: Rect = Rect::new(188.0, 24.0, 124.0, 132.0);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Item {
@@ -92,26 +93,21 @@ impl Board {
             .map(row)
             .collect();
         self.table.sort_by(|a, b| a.1.total_cmp(&b.1));
-        self.place_menu(tick);
-    }
-
-    /// Beside the table, with rows that suit the device in use.
-    fn place_menu(&mut self, tick: &Tick) {
-        let row_height = Menu::row_height(tick);
-        let height = self.items.len() as f32 * row_height + 2.0 * PADDING;
-        let area = Rect::new(TABLE.right() + 4.0, TABLE.y, 124.0, height);
-        self.menu.resize(area, row_height);
+        self.menu.place(tick, MENU);
     }
 
     /// Returns the item that the player leaves by. `play` is the run that they have just finished.
     pub fn update(&mut self, play: &Play<World>, data: &Data, tick: &mut Tick) -> Option<Item> {
+        if self.edit_name(tick) {
+            return None;
+        }
         self.take_paste(data, tick);
         self.deaf.tick();
-        if self.deaf.is_running() || self.edit_name(tick) {
+        if self.deaf.is_running() {
             return None;
         }
         let choice = self.menu.update(tick);
-        self.place_menu(tick);
+        self.menu.place(tick, MENU);
         let item = match choice? {
             Choice::Picked(row) => self.items[row],
             Choice::Cancelled => Item::Back,
