@@ -46,7 +46,7 @@ pub fn scene(
     for (name, ghost) in ghosts {
         hero(ghost.round(), GHOST, ticks, data, frame);
         let above = ghost.round().hero.feet.at(frame.alpha) - vec2(0.0, 32.0);
-        frame.font.draw_centered(name, above, GHOST.with_alpha(0.9));
+        label(name, above, 0.5, frame);
     }
     hero(world, WHITE, ticks, data, frame);
     for puff in &world.puffs {

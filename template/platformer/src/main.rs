@@ -31,7 +31,7 @@ use things::Thing;
 use tickquad::Control::{Key, Mouse, Pad};
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::{Choice, Style};
-use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Rounds, Tick};
+use tickquad::{Assets, Bindings, Button, Frame, Game, Result, Resume, Rounds, Tick};
 use world::World;
 
 const LEVELS: Row = Row::button("Choose a level");
@@ -232,6 +232,10 @@ impl Game for State {
 
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    fn resume() -> Resume<Self> {
+        Resume::from_state()
     }
 
     fn rounds() -> Option<Rounds<Data>> {
