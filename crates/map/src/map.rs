@@ -164,6 +164,13 @@ impl Map {
     }
 }
 
+/// A map with no cells, for a field that is left out of the state and made again.
+impl Default for Map {
+    fn default() -> Self {
+        Self::blank(Lattice::orthogonal(Vec2::ONE), Area::default())
+    }
+}
+
 impl std::fmt::Debug for Map {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Map({:?})", self.file)

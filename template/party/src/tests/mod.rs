@@ -1,0 +1,70 @@
+//! Tests that play the game, with no window.
+
+mod bot;
+mod menus;
+mod rules;
+
+use crate::State;
+use crate::night::Night;
+use tickquad::{Action, Controller, Harness, Round};
+
+const CONTROLLERS: [Controller; 4] = [
+    Controller::LeftKeys,
+    Controller::RightKeys,
+    Controller::Pad(1),
+    Controller::Pad(2),
+];
+
+/// Goes from the title through the lobby.
+fn start(players: usize, seed: u64) -> Harness<State> {
+    let mut play = Harness::with_seed(tickquad::config!(), seed);
+    play.press(Action::CONFIRM).wait(1);
+    sit_down(&mut play, players);
+    play
+}
+
+fn sit_down(play: &mut Harness<State>, players: usize) {
+    for &controller in &CONTROLLERS[..players] {
+        play.join(controller).wait(1);
+    }
+    play.press(Action::CONFIRM).wait(1);
+    assert_eq!(night(play).present().count(), players);
+}
+
+fn night(play: &Harness<State>) -> &Night {
+    play.game().play.round()
+}
+
+fn night_mut(play: &mut Harness<State>) -> &mut Night {
+    play.game_mut().play.round_mut()
+}
+
+fn wait_seconds(play: &mut Harness<State>, seconds: f32) {
+    play.wait(play.tick().ticks_in(seconds));
+}
+
+/// Prints how the bot fares, for tuning: `cargo test balance -- --ignored --nocapture`.
+/// `PLAYERS` and `NIGHTS` in the environment say how many of each.
+#[test]
+#[ignore = "plays whole nights"]
+fn balance() {
+    let number = |name| std::env::var(name).map_or(1, |text| text.parse().unwrap());
+    let mut wins = 0;
+    for seed in 0..number("NIGHTS") {
+        let (mut play, mut shown) = (start(number("PLAYERS"), seed as u64), 0);
+        println!("seconds  level   bugs  hearts");
+        while night(&play).outcome().is_none() {
+            bot::step(&mut play);
+            let night = night(&play);
+            let seconds = night.ticks / play.tick().ticks_in(1.0);
+            if seconds >= shown + 30 || night.outcome().is_some() {
+                let hearts = Vec::from_iter(night.present().map(|ship| ship.hearts));
+                let (level, bugs) = (night.level, night.swarm.bugs.len());
+                println!("{seconds:7}{level:7}{bugs:7}  {hearts:?}");
+                shown = seconds;
+            }
+        }
+        wins += usize::from(night(&play).outcome() == Some(tickquad::Outcome::Won));
+    }
+    assert!(wins > 0, "the bot never saw the dawn");
+}
