@@ -57,7 +57,7 @@ impl Data {
         let rules: Toml<Rules> = assets.load("bugs.toml").await?;
         let sprites: Sheet = assets.load("sprites.json").await?;
         for kind in &rules.value.kinds {
-            if !sprites.has(kind.sprite.get_ref()) {
+            if !sprites.animations().any(|tag| tag == kind.sprite.get_ref()) {
                 return Err(rules.error(&kind.sprite, "sprites.json has no such tag"));
             }
         }

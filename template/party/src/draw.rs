@@ -21,8 +21,7 @@ pub fn color_of(player: u8) -> Color {
 
 /// Centred text with an outline, which reads on any ground.
 pub fn label(font: &Font, text: impl Display, at: Vec2, color: Color) {
-    let text = text.to_string();
-    let text = Text::new(font, &text).align(Align::Center);
+    let text = Text::new(font, text).align(Align::Center);
     text.outline(1.0, INK).draw(at, color);
 }
 

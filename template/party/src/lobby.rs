@@ -6,7 +6,7 @@ use crate::night::Night;
 use crate::ship::DASH;
 use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
-use tickquad::ui::{self, Choice, Menu, PADDING};
+use tickquad::ui::{self, Choice, Menu};
 use tickquad::{Action, Frame, Pose, Round, Tick};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,9 +28,7 @@ impl Lobby {
                 return None;
             }
         }
-        let row = Menu::row_height(tick);
-        let area = Rect::new(190.0, 184.0, 100.0, 2.0 * (row + PADDING));
-        self.0.resize(area, row);
+        self.0.place(tick, Rect::new(190.0, 178.0, 100.0, 90.0));
         match self.0.update(tick)? {
             Choice::Picked(item) => Some(item == 0),
             Choice::Cancelled => Some(false),

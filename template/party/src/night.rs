@@ -164,6 +164,7 @@ impl Night {
                 let beside = (self.map).slide_circle(friend, 5.0, vec2(20.0 * index as f32, 0.0));
                 let ship = &mut self.ships[index];
                 (ship.body, ship.shield) = (Body::new(beside.center), 2.0);
+                ship.has_played = true;
                 for _ in ship.upgrades.len() as u32 + 1..self.level {
                     ship.offer(&mut step.rng);
                     ship.take(0);
@@ -244,7 +245,7 @@ impl Night {
         let gathered = gems::gather(&mut self.gems, &self.ships, step.delta());
         if gathered > 0 && is_on {
             let company = data.rules.company(step.players().count());
-            let needed = (3 + self.level * (self.level + 3) / 2) as f32 * company;
+            let needed = (3 + self.level * (self.level + 2)) as f32 * company;
             self.progress += gathered as f32 / needed;
             let gem = step.play(&data.sounds["gem"]);
             gem.volume(0.4).pitch(1.0 + self.progress.min(1.0));

@@ -5,7 +5,7 @@ use crate::draw::label;
 use crate::night::{Night, Place};
 use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
-use tickquad::ui::{self, Choice, Menu, PADDING, TextField};
+use tickquad::ui::{self, Choice, Menu, TextField};
 use tickquad::{Frame, Ghost, Outcome, Play, Round, Tick};
 
 const SAVE: &str = "scores";
@@ -66,11 +66,7 @@ impl Scores {
         self.entries.push(Entry {
             place,
             name: name.into(),
-            players: night
-                .ships
-                .iter()
-                .filter(|it| it.body.at != Vec2::ZERO)
-                .count(),
+            players: night.ships.iter().filter(|it| it.has_played).count(),
             points,
             has_won: night.outcome() == Some(Outcome::Won),
             seed,
@@ -109,9 +105,7 @@ impl Scores {
             }
             return None;
         }
-        let row = Menu::row_height(tick);
-        let area = Rect::new(320.0, 44.0, 130.0, 5.0 * row + 2.0 * PADDING);
-        self.menu.resize(area, row);
+        self.menu.place(tick, Rect::new(320.0, 44.0, 130.0, 194.0));
         match self.menu.update(tick)? {
             Choice::Picked(0) => return Some(true),
             Choice::Picked(1) if self.has_run => {

@@ -19,6 +19,7 @@ pub struct Ship {
     pub player: u8,
     /// The ship of a player who has left is kept, in case they come back.
     pub is_present: bool,
+    pub has_played: bool,
     pub body: Body,
     pub facing: Vec2,
     pub hearts: usize,
@@ -38,6 +39,7 @@ impl Ship {
         Self {
             player,
             is_present: false,
+            has_played: false,
             body: Body::new(Vec2::ZERO),
             facing: Vec2::NEG_Y,
             hearts: 4,

@@ -27,7 +27,7 @@ fn scores(play: &Harness<State>) -> &Scores {
 }
 
 #[test]
-fn a_pair_plays_to_the_ending_and_a_friend_checks_their_score() {
+fn a_pair_plays_the_daily_map_and_a_friend_checks_their_score() {
     let mut friend = on_the_title();
     let mut play = on_the_title();
     pick(&mut play, 1);

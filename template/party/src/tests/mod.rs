@@ -51,19 +51,19 @@ fn balance() {
     let number = |name| std::env::var(name).map_or(1, |text| text.parse().unwrap());
     let mut wins = 0;
     for seed in 0..number("NIGHTS") {
-        let (mut play, mut shown) = (start(number("PLAYERS"), seed as u64), 0);
-        println!("seconds  level   bugs  hearts");
+        let mut play = start(number("PLAYERS"), seed as u64);
+        let (half_minute, mut shown) = (play.tick().ticks_in(30.0), 0);
+        print!("bugs/hearts by half minutes:");
         while night(&play).outcome().is_none() {
             bot::step(&mut play);
             let night = night(&play);
-            let seconds = night.ticks / play.tick().ticks_in(1.0);
-            if seconds >= shown + 30 || night.outcome().is_some() {
-                let hearts = Vec::from_iter(night.present().map(|ship| ship.hearts));
-                let (level, bugs) = (night.level, night.swarm.bugs.len());
-                println!("{seconds:7}{level:7}{bugs:7}  {hearts:?}");
-                shown = seconds;
+            if night.ticks / half_minute > shown || night.outcome().is_some() {
+                let hearts: usize = night.present().map(|ship| ship.hearts).sum();
+                print!(" {:4}/{hearts}", night.swarm.bugs.len());
+                shown += 1;
             }
         }
+        println!(", level {}", night(&play).level);
         wins += usize::from(night(&play).outcome() == Some(tickquad::Outcome::Won));
     }
     assert!(wins > 0, "the bot never saw the dawn");

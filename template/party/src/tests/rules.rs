@@ -13,13 +13,13 @@ fn skip_to(play: &mut Harness<State>, seconds: f32) {
 }
 
 #[test]
-fn a_fair_player_lasts_a_minute_and_grows() {
+fn a_bot_plays_to_the_ending() {
     let mut play = start(1, 0);
-    while night(&play).ticks < play.tick().ticks_in(60.0) {
+    while play.game().scores.is_none() {
         bot::step(&mut play);
-        assert_eq!(night(&play).outcome(), None);
     }
-    assert!(night(&play).ships[0].upgrades.len() >= 4);
+    assert!(night(&play).ticks > play.tick().ticks_in(120.0), "too hard");
+    assert!(night(&play).ships[0].upgrades.len() >= 8);
 }
 
 #[test]
