@@ -63,6 +63,33 @@ const walkThePlatformer = (tab) =>
   });
 
 /**
+ * Joins and starts. The camera trails the ship, so its ring shows which way it is flying.
+ * @param {Tab} tab
+ */
+const walkTheParty = (tab) =>
+  until("the ship to fly both ways", async () => {
+    await tab.page.keyboard.press("Enter", { delay: 100 });
+    return (await ringWhile(tab, "ArrowRight")) > (await ringWhile(tab, "ArrowLeft")) + 10;
+  });
+
+/**
+ * The median x of the pixels in player 1's colour, while a key is held.
+ * @param {Tab} tab
+ * @param {"ArrowRight" | "ArrowLeft"} key
+ */
+async function ringWhile(tab, key) {
+  await tab.page.keyboard.down(key);
+  await sleep(600);
+  const { data, width, height } = await tab.screenshot();
+  await tab.page.keyboard.up(key);
+  const xs = [];
+  for (let at = 0; at < width * height * 0.7; at++) {
+    if ([0x6f, 0xd0, 0xff].every((level, i) => Math.abs(data[4 * at + i] - level) < 8)) xs.push(at % width);
+  }
+  return xs.sort((a, b) => a - b)[xs.length >> 1];
+}
+
+/**
  * How many pixels the view has moved to the right: the shift that matches the pictures best.
  * @param {Awaited<ReturnType<typeof hold>>} screens
  * @param {number} top The first row to compare. A far background hardly moves.
@@ -85,7 +112,7 @@ function scroll({ before, after }, top = 40) {
 for (const { name, folder } of games) {
   const files = unzip(dist(name, "web"));
   const has = (/** @type {string} */ file) => fs.existsSync(path.join(folder, file));
-  const walk = has("src/rules/party.rs") ? walkTheSample : has("src/hero.rs") ? walkThePlatformer : walkTheBlank;
+  const walk = has("src/rules/party.rs") ? walkTheSample : has("src/hero.rs") ? walkThePlatformer : has("src/swarm.rs") ? walkTheParty : walkTheBlank;
 
   /** @type {string | undefined} */
   let unpacked;

@@ -20,6 +20,7 @@ pub struct Data {
 pub struct Rules {
     pub dawn: f32,
     pub toughness: f32,
+    pub haste: f32,
     pub for_each_friend: f32,
     pub most: usize,
     #[serde(rename = "bug")]

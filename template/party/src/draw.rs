@@ -97,8 +97,8 @@ impl Night {
                 }
                 Effect::Wave(radius, color) if !on_ground && age < 0.3 => {
                     let (radius, left) = (radius * (age / 0.3).sqrt(), 1.0 - age / 0.3);
-                    draw_poly(at.x, at.y, 48, radius, 0.0, color.with_alpha(0.3 * left));
-                    draw_poly_lines(at.x, at.y, 48, radius, 0.0, 4.0 * left, color);
+                    draw_poly(at.x, at.y, 48, radius, 0.0, color.with_alpha(0.15 * left));
+                    draw_poly_lines(at.x, at.y, 48, radius, 0.0, 2.5 * left, color);
                 }
                 Effect::Bolt(from) if !on_ground && age < 0.2 => {
                     let kink =

@@ -39,7 +39,7 @@ impl Lobby {
     pub fn draw(&self, night: &Night, data: &Data, frame: &Frame) {
         let (font, name) = (frame.font, Night::name(data, &night.place));
         label(&font.with_size(24.0), name, vec2(240.0, 14.0), GOLD);
-        let help = "Last until dawn. You fire by yourself, so gather gems and keep moving.\n\
+        let help = "Fly with WASD, the arrows or a stick, gather gems, and last until dawn.\n\
                     Dash through bugs, and stay beside a fallen friend to mend them.";
         label(font, help, vec2(240.0, 46.0), WHITE);
         for player in 1..=4 {
@@ -55,7 +55,7 @@ impl Lobby {
                     )
                 }
                 None => (
-                    "Press a key or\na button to join".into(),
+                    "Press Space, Enter\nor a pad to join".into(),
                     frame.style.dim,
                     BLACK,
                 ),

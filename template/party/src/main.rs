@@ -31,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use tickquad::Control::{Key, Pad};
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::Style;
-use tickquad::{Assets, Bindings, Button, Frame, Game, Play, Result, Rounds, Tick};
+use tickquad::{Assets, Bindings, Button, Frame, Game, Play, Result, Resume, Rounds, Tick};
 
 const DAILY: Row = Row::button("Today's map");
 const SCORES: Row = Row::button("Today's scores");
@@ -176,6 +176,10 @@ impl Game for State {
 
     fn snapshot(&self) -> Option<Self> {
         Some(self.clone())
+    }
+
+    fn resume() -> Resume<Self> {
+        Resume::rebuilding(Self::rebuild)
     }
 
     fn reloaded(&mut self, data: &Data, _: &mut Tick) {

@@ -33,6 +33,8 @@ impl Bug {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Swarm {
     pub bugs: Vec<Bug>,
+    /// How many times their own speed they have by now.
+    pub haste: f32,
     // `hunt` fills these two in every tick, before anything reads them.
     #[serde(skip)]
     flow: Flow,
@@ -43,7 +45,10 @@ pub struct Swarm {
 impl Swarm {
     /// Lays the packs that are due in this tick of the night, near the ships but not on them.
     pub fn lay(&mut self, ticks: u32, ships: &[Vec2], map: &Map, rules: &Rules, step: &mut Step) {
-        let lateness = ticks as f32 * step.delta() / rules.dawn;
+        // From 0 at dusk to 1 at dawn, slowly at first.
+        let dark = ticks as f32 * step.delta() / rules.dawn;
+        let lateness = dark * dark;
+        self.haste = 1.0 + (rules.haste - 1.0) * lateness;
         let company = rules.company(step.players().count());
         for (index, kind) in rules.kinds.iter().enumerate() {
             let since = ticks.checked_sub(step.ticks_in(kind.from));
@@ -54,20 +59,22 @@ impl Swarm {
                 continue;
             };
             let [first, last] = kind.pack;
-            let count = ((first + (last - first) * lateness * lateness) * company) as usize;
+            let count = ((first + (last - first) * lateness) * company) as usize;
             let mut nest = ship + step.rng.direction() * 200.0;
             for i in 0..count.min(rules.most.saturating_sub(self.bugs.len())) {
+                let ring = step.rng.between(120.0, 170.0);
                 let is_free = |at: &Vec2| {
                     map.bounds().contains(*at)
                         && !map.is_solid(map.cell_at(*at))
                         && ships.iter().all(|ship| ship.distance(*at) > 90.0)
                 };
                 let mut spots = (0..20).map(|tried| {
-                    if tried % 4 == 3 {
+                    // A large pack has several nests.
+                    if tried % 4 == 3 || i % 12 == 11 {
                         nest = ship + step.rng.direction() * 200.0;
                     }
                     match kind.surrounds {
-                        true => ship + Vec2::from_angle(TAU * i as f32 / count as f32) * 130.0,
+                        true => ship + Vec2::from_angle(TAU * i as f32 / count as f32) * ring,
                         false => nest + step.rng.direction() * step.rng.between(0.0, 40.0),
                     }
                 });
@@ -86,7 +93,7 @@ impl Swarm {
     pub fn hunt(&mut self, ships: &[Vec2], map: &Map, rules: &Rules, delta: f32) {
         let goals = Vec::from_iter(ships.iter().map(|&ship| map.cell_at(ship)));
         map.flow(&goals, &mut self.flow);
-        (self.crowd).fill(12.0, self.bugs.iter().map(|bug| bug.body.at));
+        (self.crowd).fill(16.0, self.bugs.iter().map(|bug| bug.body.at));
 
         for (index, bug) in self.bugs.iter_mut().enumerate() {
             (bug.age, bug.flash) = (bug.age + delta, bug.flash - delta);
@@ -102,10 +109,10 @@ impl Swarm {
             let room = if kind.is_queen {
                 0.0
             } else {
-                kind.radius + 7.0
+                2.0 * kind.radius + 6.0
             };
-            let apart = self.crowd.push(index, room) * 2.0;
-            let wanted = (way + apart).clamp_length_max(1.0) * kind.speed;
+            let apart = self.crowd.push(index, room) * 2.5;
+            let wanted = (way + apart).clamp_length_max(1.0) * kind.speed * self.haste;
             bug.body.steer(wanted, kind.grip, map, delta);
         }
     }

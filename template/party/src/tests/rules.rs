@@ -107,7 +107,7 @@ fn what_is_not_sent_to_a_late_player_changes_nothing() {
     let [whole, late] = &mut plays;
     let (mut night, mut swarm) = (night(late).clone(), crate::swarm::Swarm::default());
     assert!(night.swarm.bugs.len() > 500);
-    swarm.bugs = night.swarm.bugs.clone();
+    (swarm.bugs, swarm.haste) = (night.swarm.bugs.clone(), night.swarm.haste);
     swarm.bugs.iter_mut().for_each(|bug| bug.flash = 0.0);
     (night.swarm, night.map, night.show) = (swarm, Default::default(), Show::default());
     night.rebuild(late.data());
