@@ -1,7 +1,7 @@
 //! Where a screen's panel goes, and the lines above and below it.
 
-use macroquad::prelude::{Color, Rect, vec2};
-use tickquad::{Frame, Tick, ui};
+use macroquad::prelude::{BLACK, Color, Rect, vec2};
+use tickquad::{Font, Frame, Tick, ui};
 
 /// The part of the canvas that is left for a panel of this `width`, below the heading.
 pub fn room(tick: &Tick, width: f32) -> Rect {
@@ -28,10 +28,20 @@ pub fn area(tick: &Tick, width: f32, rows: usize, row_height: f32) -> Rect {
 
 /// Dims the game, and writes `text` above `area`.
 pub fn draw_heading(frame: &Frame, text: &str, area: Rect) {
-    let (style, text) = (frame.style, frame.translate(text));
-    frame.canvas.fill(style.skin.shade);
-    let top = area.y - style.widget_font().line_height() - style.skin.gap;
-    draw_line(frame, text, area, top, style.highlight);
+    let (skin, text) = (&frame.style.skin, frame.translate(text));
+    frame.canvas.fill(skin.shade);
+    let mut font = frame.style.widget_font();
+    if skin.corner > 0.0 {
+        font = font.with_size(font.size() * 4.0 / 3.0); // pixel art would turn uneven
+    }
+    let top = area.y - font.line_height() - skin.gap;
+    // A flat strip would look foreign above a painted panel.
+    if skin.panel.is_none() || skin.banner.is_some() {
+        return draw_line(frame, &font, text, area, top, frame.style.highlight);
+    }
+    let at = vec2(area.center().x, top);
+    font.draw_centered(text, at + skin.line, BLACK);
+    font.draw_centered(text, at, frame.style.highlight);
 }
 
 /// Writes `text` below `area`, or over its foot if there is no room.
@@ -42,14 +52,14 @@ pub fn draw_note(frame: &Frame, text: &str, area: Rect) {
     let lowest = canvas.y + gap - lines().count() as f32 * pitch;
     let mut top = lowest.min(area.bottom() + gap);
     for line in lines() {
-        draw_line(frame, line, area, top, frame.style.text);
+        draw_line(frame, &font, line, area, top, frame.style.text);
         top += pitch;
     }
 }
 
 /// The line has a backing, or it would mix with any words of the game's behind it.
-fn draw_line(frame: &Frame, text: &str, area: Rect, top: f32, color: Color) {
-    let (font, skin) = (frame.style.widget_font(), &frame.style.skin);
+fn draw_line(frame: &Frame, font: &Font, text: &str, area: Rect, top: f32, color: Color) {
+    let skin = &frame.style.skin;
     let width = area.w.max(font.width(text) + 2.0 * skin.padding);
     let (left, height) = (area.center().x - width / 2.0, font.line_height() + skin.gap);
     ui::banner(frame, Rect::new(left, top - skin.gap / 2.0, width, height));

@@ -44,7 +44,7 @@ pub fn draw_name(frame: &Frame) {
     }
     let mut top = vec2(canvas.x / 2.0, canvas.y * NAME_AT).floor();
     for line in font.wrap(name, canvas.x) {
-        font.draw_centered(line, top + frame.style.skin.gap / 4.0, BLACK);
+        font.draw_centered(line, top + frame.style.skin.line, BLACK);
         font.draw_centered(line, top, frame.style.highlight);
         top.y += font.line_height();
     }

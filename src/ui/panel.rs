@@ -35,7 +35,7 @@ pub fn panel(frame: &Frame, area: Rect) -> Rect {
 /// Draws the strip that the screens put behind a heading or a note.
 pub fn banner(frame: &Frame, area: Rect) {
     let (skin, color) = (&frame.style.skin, frame.style.panel.with_alpha(1.0));
-    match &skin.banner {
+    match skin.banner.as_ref().or(skin.panel.as_ref()) {
         Some(picture) => picture.draw(area),
         None => paint::rounded(area, skin.corner, color),
     }

@@ -117,6 +117,49 @@ test("input", async (t) => {
     tab.errors = tab.errors.filter((error) => !error.includes("cancel a touchcancel event"));
   });
 
+  await check("a field brings up a phone's keyboard, which may rewrite words", async (tab) => {
+    await tab.page.setViewport({ width: 667, height: 375, deviceScaleFactor: 2, isMobile: true, hasTouch: true });
+    await tab.play(url);
+    const { keyboard, touchscreen } = tab.page;
+    await keyboard.press("Tab");
+    await see(tab, (seen) => seen.typing);
+    await keyboard.type("Dr ");
+    await tab.settle();
+    await touchscreen.tap(333, 300);
+    assert.equal(await (await tab.page.waitForSelector("input:focus"))?.evaluate((box) => box.value), "Dr ");
+
+    // Such a keyboard names no keys.
+    const devTools = await tab.page.createCDPSession();
+    for (const text of ["S", "Sofy"]) {
+      await devTools.send("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+      await tab.settle();
+    }
+    await devTools.send("Input.insertText", { text: "Sophie 猫" });
+    await tab.settle();
+    await tab.screenshot("phone-text-field");
+    await devTools.send("Input.insertText", { text: "!".repeat(40) });
+    await keyboard.press("Backspace");
+    await keyboard.press("Enter");
+    const { name, pauses } = await see(tab, (seen) => !seen.typing);
+    assert.deepEqual({ name, pauses }, { name: "Dr Sophie 猫".padEnd(29, "!"), pauses: 0 });
+    await tab.page.waitForSelector("input", { hidden: true });
+    assert.ok(await tab.page.$("canvas:focus"));
+  });
+
+  await check("a field takes a paste", async (tab) => {
+    const { keyboard } = tab.page;
+    await keyboard.press("Tab");
+    await see(tab, (seen) => seen.typing);
+    await tab.page.evaluate(() => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", "ABCD-1234\n");
+      document.activeElement?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    });
+    await tab.settle();
+    await keyboard.press("Enter");
+    assert.equal((await see(tab, (seen) => !seen.typing)).name, "ABCD-1234");
+  });
+
   await check("a pad has sticks and triggers, and rumbles", async (tab) => {
     const { movement, aim, triggers, prompt } = await plug(tab, "standard", 17, [0, 7], [0.575, 0, 0.1, -0.1]);
     assert.deepEqual({ movement, aim, triggers, prompt }, { movement: [0.5, 0], aim: [0, 0], triggers: [0, 0.5], prompt: "A" });

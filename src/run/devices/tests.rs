@@ -197,6 +197,23 @@ fn two_thumbs_steer_while_a_tap_on_the_canvas_clicks() {
 }
 
 #[test]
+fn a_second_finger_pinches_until_either_lifts() {
+    let mut rig = Rig::new(Bindings::default());
+    let mut touch = |phase, id, x| {
+        rig.frame(&[Raw::Touch(phase, id, vec2(x, 40.0))])
+            .second_finger()
+    };
+    assert_eq!(touch(Started, 1, 20.0), None);
+    assert_eq!(touch(Started, 2, 100.0), Some(vec2(50.0, 20.0)));
+    assert_eq!(touch(Started, 3, 300.0), Some(vec2(50.0, 20.0)));
+    assert_eq!(touch(Moved, 2, 120.0), Some(vec2(60.0, 20.0)));
+    assert_eq!(touch(Ended, 2, 120.0), None);
+    assert_eq!(touch(Started, 4, 80.0), Some(vec2(40.0, 20.0)));
+    assert_eq!(touch(Ended, 1, 20.0), None);
+    assert_eq!([touch(Started, 5, 20.0), touch(Moved, 4, 90.0)], [None; 2]);
+}
+
+#[test]
 fn letting_go_of_cmd_frees_the_keys_whose_release_it_hid() {
     let mut rig = Rig::new(Bindings::default());
     let down = [

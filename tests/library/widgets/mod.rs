@@ -1,6 +1,7 @@
 //! Widgets, by mouse, touch, keys and pad.
 
 mod gestures;
+mod manual;
 
 use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
