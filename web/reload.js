@@ -46,14 +46,41 @@ Object.assign(
 /** @param {number} milliseconds */
 const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
+/**
+ * Makes one request of the database that holds the play. A state may not fit `sessionStorage`,
+ * which has only this tab's key.
+ * @param {(plays: IDBObjectStore) => IDBRequest} ask
+ * @returns {Promise<any>} its result, once that is stored
+ */
+function askPlays(ask) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(RESUME_KEY);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("plays");
+    opening.onerror = () => reject(opening.error);
+    opening.onsuccess = () => {
+      const transaction = opening.result.transaction("plays", "readwrite");
+      const request = ask(transaction.objectStore("plays"));
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+      opening.result.close();
+    };
+  });
+}
+
 /** Takes the play out of storage, so that a reload by hand starts afresh. */
-function takeKeptPlay() {
+async function takeKeptPlay() {
   try {
-    const kept = sessionStorage.getItem(RESUME_KEY);
+    const key = sessionStorage.getItem(RESUME_KEY);
     develop.looksBack = sessionStorage.getItem(LOOK_BACK_KEY) === "true";
     sessionStorage.removeItem(RESUME_KEY);
     sessionStorage.removeItem(LOOK_BACK_KEY);
-    if (kept && build.resume) develop.resume = Uint8Array.from(kept, (byte) => byte.charCodeAt(0));
+    if (!key) return;
+    const kept = await askPlays((plays) => {
+      const request = plays.get(key);
+      plays.delete(key);
+      return request;
+    });
+    if (build.resume) develop.resume = kept;
     // If this build fails before it can play, the next one still resumes.
     develop.kept = develop.resume;
   } catch (error) {
@@ -62,11 +89,12 @@ function takeKeptPlay() {
 }
 
 /** @param {boolean} looksBack */
-function keepPlay(looksBack) {
+async function keepPlay(looksBack) {
   wasm_exports?.tickquad_keep?.();
   try {
-    const letters = Array.from(develop.kept ?? [], (byte) => String.fromCharCode(byte));
-    sessionStorage.setItem(RESUME_KEY, letters.join(""));
+    const key = String(Math.random());
+    await askPlays((plays) => plays.put(develop.kept, key));
+    sessionStorage.setItem(RESUME_KEY, key);
     sessionStorage.setItem(LOOK_BACK_KEY, String(looksBack));
   } catch (error) {
     console.warn(`Cannot resume after this rebuild: ${describe(error)}`);
@@ -74,10 +102,10 @@ function keepPlay(looksBack) {
 }
 
 async function restart(looksBack = false) {
-  // One more frame lets the game note its state, for the next build to compare.
+  // One more frame lets the game note its state, for the next build to take or to compare.
   develop.isLeaving = true;
   await Promise.race([new Promise(requestAnimationFrame), sleep(200)]);
-  if (build.resume) keepPlay(looksBack);
+  if (build.resume) await keepPlay(looksBack);
   location.reload();
 }
 
@@ -142,6 +170,5 @@ document.addEventListener("keydown", (event) => {
   if (failure && event.code === "F9" && build.resume) restart(true);
 });
 
-takeKeptPlay();
-session.prepared = askServer();
+session.prepared = Promise.all([takeKeptPlay(), askServer()]);
 followBuilds();

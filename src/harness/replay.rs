@@ -25,7 +25,7 @@ impl<G: Game> Harness<G> {
             Err(error) => panic!("{error}"),
         };
         let mut play = Self::start_from(loaded, &playback.tape);
-        for _ in 0..playback.tape.ticks {
+        while play.simulation.tick.count < playback.tape.ticks {
             play.simulation.step_along(&playback.tape);
             play.after_tick();
             if let Err(difference) = playback.compare(&mut play.simulation) {

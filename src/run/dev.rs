@@ -26,7 +26,7 @@ pub(super) fn start(bench: &mut Bench, flags: &Flags, loaded: Loaded) -> Result<
     let mut session = match &resume {
         Some(resume) => {
             let disk = Disk::open(Store::of(loaded.config.id));
-            Session::play(loaded, &resume.tape, Some(disk))
+            Session::play(loaded, &resume.beginning(), Some(disk))
         }
         None => Session::new(flags, loaded)?,
     };
@@ -51,6 +51,7 @@ pub(super) fn is_catching_up(bench: &mut Bench, session: &mut Session) -> bool {
         return false;
     };
     messages::draw_progress(&title, progress);
+    bench.draw_why_replayed();
     // Both are for the frame loop to handle.
     !bench.wants_fresh_start() && !is_quit_requested()
 }

@@ -88,6 +88,7 @@ pub(super) fn film(session: &mut Session, flags: &Flags) -> Result<()> {
         return Ok(());
     };
     let (from, to) = (flags.from.unwrap_or(0), session.last_tick.unwrap_or(0));
+    let from = from.max(session.simulation.tick.count); // a resumed run begins late
     let mut film = Film::new(path, &session.simulation.tick.config, from, to, flags.size)?;
     while !session.is_over() {
         session.step()?;

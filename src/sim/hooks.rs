@@ -1,11 +1,14 @@
 //! A game without its type. Only this file and `Harness` are compiled again for each edit of a game.
 
 use super::watch::Watch;
-use crate::game::{Frame, Game, Style, Tick};
+use crate::game::{Carrier, Frame, Game, Style, Tick};
 use std::any::Any;
 use std::pin::Pin;
 use tickquad_base::assets::Assets;
 use tickquad_base::error::Result;
+use tickquad_base::hash::Tree;
+use tickquad_base::platform;
+use tickquad_map::Map;
 use tickquad_record::door::Doors;
 use tickquad_record::input::Bindings;
 use tickquad_tools::rules::Rules;
@@ -50,6 +53,11 @@ pub(crate) trait State: Any {
     fn hash(&self) -> Option<u64>;
     fn snapshot(&self) -> Option<Box<dyn State>>;
     fn reloaded(&mut self, data: &dyn Any, tick: &mut Tick);
+    /// Whether the game resumes from its state. The next two fail, with the reason, unless it does.
+    fn is_carried(&self) -> bool;
+    fn write(&self) -> Result<Tree, String>;
+    /// Reads another state, whose new fields are as in this one. It names those that got zero.
+    fn read(&self, tree: &Tree, data: &dyn Any) -> Result<(Box<dyn State>, Vec<String>), String>;
 }
 
 impl<G: Game> State for G {
@@ -72,6 +80,34 @@ impl<G: Game> State for G {
     fn reloaded(&mut self, data: &dyn Any, tick: &mut Tick) {
         Game::reloaded(self, typed(data), tick);
     }
+
+    fn is_carried(&self) -> bool {
+        carrier::<G>().is_ok()
+    }
+
+    fn write(&self) -> Result<Tree, String> {
+        (carrier::<G>()?.write)(self).map_err(|fault| fault.to_string())
+    }
+
+    fn read(&self, tree: &Tree, data: &dyn Any) -> Result<(Box<dyn State>, Vec<String>), String> {
+        let carrier = carrier::<G>()?;
+        let (mut state, zeroed) = (carrier.read)(tree, self).map_err(|fault| fault.to_string())?;
+        (carrier.rebuild)(&mut state, typed(data));
+        let [map, unbuilt] = Map::MARKS;
+        let may_have_map = tree.mentions(map) || tree.size() < 1 << 16;
+        if may_have_map && State::write(&state)?.mentions(unbuilt) {
+            return Err("a `Map` in it needs `Map::rebuild`, in `Resume::rebuilding`".into());
+        }
+        Ok((Box::new(state), zeroed))
+    }
+}
+
+/// A shipped page never resumes, and is smaller without the code.
+pub(super) const CAN_CARRY: bool = cfg!(debug_assertions) || platform::IS_NATIVE;
+
+fn carrier<G: Game>() -> Result<Carrier<G>, String> {
+    let carrier = if CAN_CARRY { G::resume().0 } else { None };
+    carrier.ok_or_else(|| "the game has no `resume` hook".into())
 }
 
 pub(super) fn typed<T: Any>(value: &dyn Any) -> &T {

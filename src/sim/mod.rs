@@ -1,11 +1,13 @@
 //! A game with no window: stepped, recorded, replayed and rewound.
 
+mod carry;
 mod hooks;
 mod loaded;
 mod playback;
 mod run;
 mod shelf;
 mod simulation;
+mod start;
 mod watch;
 
 pub(crate) use hooks::Hooks;

@@ -44,6 +44,9 @@ impl Playback {
                  {error}"
             ));
         }
+        if let Some(remark) = simulation.remark.take() {
+            platform::warn(&format!("warning: {}: {remark}", self.name));
+        }
         if !self.compares {
             return Ok(());
         }

@@ -1,8 +1,9 @@
 //! A game stepped tick by tick, with no window, recording as it goes.
 
-use super::hooks::{State, typed};
+use super::hooks::{CAN_CARRY, State, typed};
 use super::loaded::Loaded;
 use super::shelf::Shelf;
+use super::start::{Begun, begin, land};
 use crate::game::{Frame, Game, Requests, Tick};
 use crate::time::FixedLoop;
 use std::any::Any;
@@ -10,12 +11,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use tickquad_base::hash::hash;
 use tickquad_base::platform;
-use tickquad_base::rng::Rng;
 use tickquad_graphics::Canvas;
-use tickquad_record::input::{Claims, Event, Input};
-use tickquad_record::replay::{CHECK_EVERY, Edition, Replay, Start};
-use tickquad_record::storage::{Problem, Settings, Storage};
-use tickquad_sound::Audio;
+use tickquad_record::input::{Claims, Event};
+use tickquad_record::replay::{CHECK_EVERY, Edition, Replay};
+use tickquad_record::storage::Problem;
+use tickquad_tools::Remark;
 
 pub(crate) struct Simulation {
     pub(super) state: Box<dyn State>,
@@ -25,26 +25,33 @@ pub(crate) struct Simulation {
     pub shelf: Shelf,
     /// Shared with the panic hook, and so never borrowed while the game's code runs.
     pub replay: Rc<RefCell<Replay>>,
+    /// What the author should know about the last checkpoint.
+    pub remark: Option<Remark>,
     /// Kept so that a tick need not allocate.
     spare_events: Vec<Event>,
 }
 
 impl Simulation {
-    /// Starts the game as `tape` did, recording into `replay`.
+    /// Starts the game where `tape` begins, recording into `replay`.
     pub fn new(today: Loaded, tape: &Replay, replay: Rc<RefCell<Replay>>) -> Self {
         let mut shelf = Shelf::new(today);
-        let loaded = shelf.fetch(&tape.editions);
-        let (state, tick) = begin(&loaded, tape, &replay);
+        let begun = begin(&mut shelf, tape, &tape.checkpoints, &replay);
         let mut simulation = Self {
-            state,
-            tick,
-            loaded,
+            state: begun.state,
+            tick: begun.tick,
+            loaded: begun.loaded,
+            remark: begun.remark,
             shelf,
             replay,
             spare_events: Vec::new(),
         };
         simulation.reload_if_due(&tape.editions);
         simulation
+    }
+
+    pub(super) fn take_up(&mut self, begun: Begun) {
+        (self.state, self.tick) = (begun.state, begun.tick);
+        (self.loaded, self.remark) = (begun.loaded, begun.remark);
     }
 
     pub fn game<G: Game>(&self) -> &G {
@@ -100,7 +107,22 @@ impl Simulation {
         events.extend(tape.events_near(self.tick.count, played));
         self.step(&events);
         self.spare_events = events;
+        if CAN_CARRY && !tape.checkpoints.is_empty() {
+            self.land_if_due(tape);
+        }
         self.reload_if_due(&tape.editions);
+    }
+
+    fn land_if_due(&mut self, tape: &Replay) {
+        let (count, mut checkpoints) = (self.tick.count, tape.checkpoints.iter());
+        let Some(checkpoint) = checkpoints.find(|it| it.tick == count) else {
+            return;
+        };
+        let checks = self.replay.borrow().checks.clone();
+        if let Ok(begun) = land(&mut self.shelf, tape, checkpoint, &self.replay) {
+            self.take_up(begun);
+            self.replay.borrow_mut().checks = checks;
+        }
     }
 
     /// Gives the game each of `editions` that has begun by now and is not yet in the recording.
@@ -179,50 +201,5 @@ impl Simulation {
     pub fn draw(&self, frame: &Frame) {
         frame.canvas.reset();
         self.state.draw(&*self.loaded.data, frame);
-    }
-}
-
-/// Calls `Game::new` as `tape` did, and starts `replay` over.
-pub(super) fn begin(
-    loaded: &Loaded,
-    tape: &Replay,
-    replay: &RefCell<Replay>,
-) -> (Box<dyn State>, Tick) {
-    let bindings = (loaded.hooks.bindings)();
-    replay.replace(Replay {
-        game: loaded.config.id.into(),
-        start: tape.start.clone(),
-        actions: bindings.actions().map(|a| a.to_string()).collect(),
-        assets: loaded.checksums.clone(),
-        editions: Vec::from_iter(tape.editions.first().cloned()),
-        ..Replay::default()
-    });
-    let mut tick = first_tick(loaded, &tape.start);
-    let state = match &tape.start.run {
-        Some(code) => (loaded.hooks.watch)(&*loaded.data, code, &tick),
-        None => (loaded.hooks.new)(&*loaded.data, &mut tick),
-    };
-    (state, tick)
-}
-
-fn first_tick(loaded: &Loaded, start: &Start) -> Tick {
-    let mut storage = Storage::holding(&start.storage);
-    let settings = Settings::load(&mut storage, (loaded.hooks.bindings)());
-    let (mut config, tick_rate) = (loaded.config, start.tick_rate);
-    config.tick_rate = tick_rate;
-    Tick {
-        input: Input::new(settings.bindings(), tick_rate),
-        rng: Rng::new(start.seed),
-        audio: Audio::new(tick_rate),
-        storage,
-        settings,
-        style: loaded.style.clone(),
-        config,
-        count: 0,
-        world_ticks: 0,
-        can_quit: start.can_quit,
-        today: start.today,
-        letters: Vec::new(),
-        requests: Requests::default(),
     }
 }

@@ -61,6 +61,10 @@ impl Game for Probe {
     fn hash(&self) -> Option<u64> {
         Some(tickquad::hash(self))
     }
+
+    fn resume() -> tickquad::Resume<Self> {
+        tickquad::Resume::from_state()
+    }
 }
 
 pub fn main() {

@@ -6,6 +6,7 @@ mod card;
 mod cues;
 mod door_probe;
 mod faults;
+mod horde;
 mod input_probe;
 mod probe;
 
@@ -15,6 +16,7 @@ fn main() {
         "cues" => cues::main(),
         "door_probe" => door_probe::main(),
         "faults" => faults::main(),
+        "horde" => horde::main(),
         "input_probe" => input_probe::main(),
         "probe" => probe::main(),
         other => panic!("PROBE={other} names no probe"),

@@ -1,5 +1,7 @@
 use crate::desk::{Desk, Running, wait_for};
 use serde_json::Value;
+use std::fs::File;
+use std::process::Stdio;
 
 fn ticks(frame: &Value) -> u64 {
     frame["ticks"].as_u64().unwrap()
@@ -127,4 +129,37 @@ fn a_restart_keeps_the_place_of_a_window_that_was_resized_last() {
 
     let _game = desk.start_as_cargo_dev();
     wait_for(&before, || geometry() == before);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn a_crash_after_a_resume_replays_and_shrinks() {
+    let desk = Desk::new();
+    let mut game = desk.start_as_cargo_dev();
+    wait_for("a window", || desk.has_focus());
+    game.until(|frame| ticks(frame) > 10);
+    // Half of what it takes to crash.
+    desk.xdotool("key 1");
+    game.until(|frame| frame["state"]["typed"] == "1");
+    drop(game.child.stdin.take());
+    assert_eq!(game.finish().0, 0);
+
+    let mut command = desk.game("probe");
+    command.env("TICKQUAD_RESUME", desk.path("resume"));
+    command.stderr(File::create(desk.path("stderr")).unwrap());
+    let game = Running::start(command.args(["--record", "r"]).stdin(Stdio::piped()));
+    let resumed = ticks(&game.frame());
+    wait_for("the window", || desk.has_focus());
+    desk.xdotool("key Left key Right");
+    game.until(|frame| ticks(frame) > resumed + 30);
+    desk.xdotool("key 1");
+    wait_for("the panic", || desk.errors().contains("The replay"));
+    drop(game);
+
+    assert_eq!(desk.run("probe", "--headless --replay r").0, 101);
+    assert_eq!(desk.run("probe", "--shrink r --record small").0, 0);
+    assert_eq!(desk.run("probe", "--headless --replay small").0, 101);
+    assert!(desk.errors().contains("update broke at x=0"));
+    let check = format!("--check --replay r --ticks {}", resumed + 20);
+    assert_eq!(desk.run("probe", &check).0, 0, "{}", desk.errors());
 }

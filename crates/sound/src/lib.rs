@@ -11,6 +11,7 @@
 #![allow(clippy::new_without_default)]
 
 mod audio;
+mod carried;
 mod chunk;
 mod conductor;
 mod cue;
@@ -27,6 +28,8 @@ mod track;
 mod wav_file;
 
 pub use audio::Audio;
+#[doc(hidden)]
+pub use carried::CarriedAudio;
 pub use conductor::Volumes;
 pub use cue::Cue;
 pub use sound::{Sound, check};

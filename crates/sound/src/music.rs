@@ -12,10 +12,10 @@ const MOST_LEAVING: usize = 3;
 pub(crate) struct Music {
     pub current: Option<Track>,
     pub jingle: Option<Track>,
-    leaving: Vec<Track>,
+    pub leaving: Vec<Track>,
     /// The seconds over which those that are leaving fade out.
-    fade_out: f32,
-    last_id: u64,
+    pub fade_out: f32,
+    pub last_id: u64,
 }
 
 impl Music {

@@ -12,8 +12,8 @@ use std::ops::Range;
 pub struct Track {
     pub(crate) sound: Sound,
     pub(crate) intro: Option<Sound>,
-    loop_from: Option<f32>,
-    loops: bool,
+    pub(crate) loop_from: Option<f32>,
+    pub(crate) loops: bool,
     pub(crate) in_step: bool,
     pub(crate) volume: f32,
     pub(crate) paused: bool,

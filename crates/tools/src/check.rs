@@ -17,10 +17,14 @@ const REPEATS: usize = 16;
 const REPEAT_TIME: Duration = Duration::from_secs(4);
 /// Long enough to show on a clock that is read in whole seconds.
 const PAUSE: Duration = Duration::from_millis(1100);
+/// The ticks from one trial of a resume to the next.
+const RESUME_EVERY: u64 = 20;
 
 const OUTSIDE: &str = "`new` or `update` uses something besides its data and its tick: the order \
                        of a `HashMap`, a static or a clock.";
 const SNAPSHOT: &str = "That is after a `snapshot`, which must copy all of the state.";
+const RESUME: &str = "That is after a resume, which must carry or rebuild all of the state. Look \
+                      for `#[serde(skip)]`.";
 const BUILDS: &str = "That is this build, and then the other one.";
 
 /// A playthrough, and where it can be played again.
@@ -45,10 +49,15 @@ impl Check<'_> {
 
     /// Says where and why the game does not repeat the run that gave `hashes`, unless it does.
     pub fn finding(&self, hashes: &[u64]) -> Result<Option<String>> {
-        let Some((stray, cause)) = self.try_every_way(hashes)? else {
-            return Ok(None);
+        let mut refusal = None;
+        let stray = match self.try_every_way(hashes)? {
+            None => (self.try_resuming(hashes, &mut refusal)?).map(|it| (it, RESUME)),
+            stray => stray,
         };
-        let ticks = stray.hashes.len() as u64 - 1;
+        let Some((stray, cause)) = stray else {
+            return Ok(refusal);
+        };
+        let ticks = self.tape.first_tick() + stray.hashes.len() as u64 - 1;
         // As `tick.count()` was in the `update` that did it.
         let (tick, what) = (ticks.saturating_sub(1), self.difference(&stray, ticks)?);
         Ok(Some(format!("tick {tick}: {what}\n{cause}")))
@@ -57,7 +66,7 @@ impl Check<'_> {
     fn try_every_way(&self, hashes: &[u64]) -> Result<Option<Stray>> {
         // Later, and with the statics as the first run left them.
         let mut stray = self.repeat(hashes, |run| {
-            if run.count() == 0 {
+            if run.count() == self.tape.first_tick() {
                 std::thread::sleep(PAUSE);
             }
         })?;
@@ -80,13 +89,36 @@ impl Check<'_> {
         Ok((built.map(|it| (it, BUILDS))).or(copied.map(|it| (it, SNAPSHOT))))
     }
 
+    /// `refusal` gets the first reason why the state could not be read back.
+    fn try_resuming(
+        &self,
+        hashes: &[u64],
+        refusal: &mut Option<String>,
+    ) -> Result<Option<Account>> {
+        if !(self.start)()?.resumes_from_state() {
+            return Ok(None);
+        }
+        self.repeat(hashes, |run| {
+            if run.count() % RESUME_EVERY == 1
+                && let Err(why) = run.become_resumed()
+            {
+                let tick = run.count();
+                refusal.get_or_insert(format!("tick {tick}: the state cannot be resumed: {why}"));
+            }
+        })
+    }
+
     /// A run in this process, if it leaves `hashes`.
-    fn repeat(&self, hashes: &[u64], before_tick: fn(&mut dyn Run)) -> Result<Option<Account>> {
+    fn repeat(
+        &self,
+        hashes: &[u64],
+        mut before_tick: impl FnMut(&mut dyn Run),
+    ) -> Result<Option<Account>> {
         if hashes.is_empty() {
             return Ok(None);
         }
         let account = witness::play(&mut *(self.start)()?, self.tape, |run, hash| {
-            let count = run.count() as usize;
+            let count = (run.count() - self.tape.first_tick()) as usize;
             let goes_on = hash == hashes[count] && count + 1 < hashes.len();
             if goes_on {
                 before_tick(run);
@@ -101,12 +133,13 @@ impl Check<'_> {
         let Some((program, ticks)) = program.zip(hashes.len().checked_sub(1)) else {
             return Ok(None);
         };
-        let mut theirs = witness::ask(program, self.tape, ticks as u64)?.hashes;
+        let first = self.tape.first_tick();
+        let mut theirs = witness::ask(program, self.tape, first + ticks as u64)?.hashes;
         let Some(count) = theirs.iter().zip(hashes).position(|(a, b)| a != b) else {
             return Ok(None);
         };
         theirs.truncate(count + 1);
-        let tree = witness::ask(program, self.tape, count as u64)?.tree;
+        let tree = witness::ask(program, self.tape, first + count as u64)?.tree;
         Ok(Some(Account {
             hashes: theirs,
             tree,

@@ -3,7 +3,7 @@
 use crate::gif::Gif;
 use crate::run::Run;
 use macroquad::prelude::*;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use tickquad_base::config::Config;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
@@ -13,8 +13,8 @@ use tickquad_graphics::target;
 /// It is all held in memory.
 const LONGEST_SECONDS: u64 = 600;
 
-pub struct Film<'a> {
-    path: &'a Path,
+pub struct Film {
+    path: PathBuf,
     gif: Gif,
     from: u64,
     tick_rate: u64,
@@ -22,10 +22,10 @@ pub struct Film<'a> {
     target: RenderTarget,
 }
 
-impl<'a> Film<'a> {
+impl Film {
     /// A film of what happens between `from` and `to` ticks. It needs a window.
     pub fn new(
-        path: &'a Path,
+        path: &Path,
         config: &Config,
         from: u64,
         to: u64,
@@ -55,7 +55,7 @@ impl<'a> Film<'a> {
         }
         let length = ((to - from) * 100 + tick_rate / 2) / tick_rate;
         Ok(Self {
-            path,
+            path: path.into(),
             gif: Gif::new(width, height, length.max(1)),
             from,
             tick_rate,
@@ -87,7 +87,7 @@ impl<'a> Film<'a> {
     pub fn save(self) -> Result<()> {
         let bytes = self.gif.finish();
         platform::write_file(
-            self.path,
+            &self.path,
             &bytes.map_err(|error| Error::new(self.path.display(), error))?,
         )
     }

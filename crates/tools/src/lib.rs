@@ -18,4 +18,4 @@ mod script;
 pub mod shrink;
 pub mod witness;
 
-pub use run::{Run, Snapshot};
+pub use run::{Kept, Remark, Run, Snapshot};

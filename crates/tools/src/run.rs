@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::fmt;
 use std::rc::Rc;
 use tickquad_base::assets::Assets;
 use tickquad_base::config::Config;
@@ -9,7 +10,7 @@ use tickquad_base::error::{Error, Result};
 use tickquad_base::hash::Tree;
 use tickquad_graphics::Canvas;
 use tickquad_record::input::Bindings;
-use tickquad_record::replay::{Edition, Replay};
+use tickquad_record::replay::{Checkpoint, Edition, Replay};
 use tickquad_record::trace::Traced;
 use tickquad_sound::Audio;
 
@@ -52,14 +53,30 @@ pub trait Run {
     /// Runs the next tick of `tape`, and then the reloads that followed it.
     fn play(&mut self, tape: &Replay);
 
-    /// `None` if the game has no such hook.
+    /// `None` if the game has neither the `snapshot` hook nor `resume`.
     fn snapshot(&self) -> Option<Snapshot>;
 
-    /// Goes to a snapshot that was taken along `tape` or, given none, to the tape's start.
-    fn restore(&mut self, snapshot: Option<&Snapshot>, tape: &Replay);
+    /// Roughly the bytes that a snapshot takes, if the hooks tell. It is as slow as a hash.
+    fn weight(&self) -> Option<usize>;
+
+    /// Goes to the last checkpoint of `tape` that is no later than `latest` and can be read, or
+    /// else to its start.
+    fn restart(&mut self, tape: &Replay, latest: u64);
+
+    /// Goes to a snapshot that was taken along `tape`.
+    fn restore(&mut self, snapshot: &Snapshot, tape: &Replay);
 
     /// Goes on with the game's snapshot of itself, which shows whether that is whole.
     fn become_snapshot(&mut self);
+
+    /// Whether the game has the `resume` hook.
+    fn resumes_from_state(&self) -> bool;
+
+    /// Goes on with the state that a resume would give, or says why there would be none.
+    fn become_resumed(&mut self) -> Result<(), String>;
+
+    /// What there is to say about the last [`restart`](Self::restart).
+    fn take_remark(&mut self) -> Option<Remark>;
 
     /// Today's files: those that were on disk when they were last loaded.
     fn assets(&self) -> &Assets;
@@ -76,10 +93,41 @@ pub trait Run {
     fn take_refusal(&mut self) -> Option<Error>;
 }
 
-/// A state to go back to.
+/// A state to go back to. A clone shares it.
+#[derive(Clone)]
 pub struct Snapshot {
     /// How many ticks had run.
     pub count: u64,
-    /// Only the run that made it knows its type.
-    pub state: Box<dyn Any>,
+    pub state: Rc<dyn Kept>,
+}
+
+/// The contents of a snapshot. Only the run that made it knows their type.
+pub trait Kept: Any {
+    /// The state for another build, or why it cannot be written. `None` without the `resume` hook.
+    fn checkpoint(&self) -> Option<Result<Checkpoint, String>>;
+}
+
+/// How reading a checkpoint fell short.
+pub enum Remark {
+    /// It could not be read, for this reason.
+    Unread(String),
+    /// These fields are new, and there was no value to give them.
+    Zeroed(Vec<String>),
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unread(why) => write!(
+                f,
+                "The state from the earlier build cannot be read, so the input is played again: \
+                 {why}."
+            ),
+            Self::Zeroed(fields) => write!(
+                f,
+                "New, and so zero or empty in what was already there: {}.",
+                fields.join(", ")
+            ),
+        }
+    }
 }

@@ -33,6 +33,7 @@ fn constructor(config: &Config, replay: &Replay) -> Option<String> {
     (is_usual
         && start.storage.is_empty()
         && start.run.is_none()
+        && replay.checkpoints.is_empty()
         && start.today == Default::default())
     .then_some(new)
 }

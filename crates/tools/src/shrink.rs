@@ -5,6 +5,7 @@ use crate::script;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use tickquad_base::config::Config;
@@ -26,6 +27,8 @@ struct Gesture {
 
 #[derive(Clone)]
 struct Case {
+    /// The replay up to its checkpoint, which cannot be cut. The rest counts its ticks from there.
+    past: Rc<Replay>,
     start: Start,
     editions: Vec<Edition>,
     gestures: Vec<Gesture>,
@@ -34,29 +37,50 @@ struct Case {
 
 impl Case {
     fn new(replay: &Replay) -> Self {
+        let first = replay.first_tick();
+        let mut past = replay.until(first);
+        let had = past.checkpoints.last().map_or(0, |it| it.editions.max(1));
+        past.editions.truncate(had);
+        let mut editions = replay.editions[past.editions.len()..].to_vec();
+        for edition in &mut editions {
+            edition.from = edition.from.saturating_sub(first);
+        }
         let mut gestures = Vec::<Gesture>::new();
-        for &(tick, event) in &replay.events {
-            let Event::Release(action) = event else {
-                gestures.push(Gesture {
+        for &(tick, event) in &replay.events[past.events.len()..] {
+            let (tick, release) = (tick - first, None);
+            let press = match event {
+                Event::Release(it) => gestures.iter_mut().rfind(|g| g.event == Event::Press(it)),
+                _ => None,
+            };
+            match press {
+                Some(press) => _ = press.release.get_or_insert(tick),
+                None => gestures.push(Gesture {
                     event,
                     tick,
-                    release: None,
-                });
-                continue;
-            };
-            if let Some(press) = gestures
-                .iter_mut()
-                .rfind(|it| it.event == Event::Press(action))
-            {
-                press.release.get_or_insert(tick);
+                    release,
+                }),
             }
         }
         Self {
+            past: Rc::new(past),
             start: replay.start.clone(),
-            editions: replay.editions.clone(),
+            editions,
             gestures,
-            ticks: replay.ticks,
+            ticks: replay.ticks - first,
         }
+    }
+
+    fn tape(&self) -> Replay {
+        let mut tape = Replay::clone(&self.past);
+        let first = tape.ticks;
+        let events = self.events().into_iter();
+        (tape.events).extend(events.map(|(tick, event)| (first + tick, event)));
+        tape.editions.extend(self.editions.iter().map(|it| Edition {
+            from: first + it.from,
+            ..it.clone()
+        }));
+        (tape.start, tape.ticks) = (self.start.clone(), first + self.ticks);
+        tape
     }
 
     fn events(&self) -> Vec<(u64, Event)> {
@@ -124,20 +148,23 @@ pub fn run(
         let why = "it plays to its end without a panic. One in `draw` cannot be shrunk";
         return Err(Error::new(path.display(), why));
     }
+    if !replay.checkpoints.is_empty() {
+        shrinker.try_from_the_start(replay);
+    }
     shrinker.shrink(config);
     if !shrinker.has_time() {
         platform::warn("That is as far as it got in the time. Shrink the result to go on.");
     }
 
     let best = shrinker.best.clone();
-    let (_, (_, text)) = shrinker.play(&best).unwrap_or_default();
+    let (_, (_, text)) = shrinker.play(&best, None).unwrap_or_default();
     let panic = format!("The game {text}");
     let small = Replay {
         panic: Some(panic.clone()),
         ..shrinker.run.recording().take()
     };
     out.map_or(Ok(()), |out| platform::write_kept(out, &small.encode()))?;
-    let (before, after) = (replay.ticks, small.ticks);
+    let (before, after) = (replay.ticks - replay.first_tick(), best.ticks);
     let kept = best.gestures.len();
     platform::warn(&format!(
         "{panic}\n{inputs} inputs in {before} ticks came down to {kept} in {after}.\n"
@@ -157,19 +184,18 @@ impl Shrinker<'_> {
     }
 
     /// If `case` panics, returns how many ticks it began, and the panic's place and message.
-    fn play(&mut self, case: &Case) -> Option<(u64, (String, String))> {
-        let tape = Replay {
-            start: case.start.clone(),
-            editions: case.editions.clone(),
-            events: case.events(),
-            ..Replay::default()
-        };
+    fn play(&mut self, case: &Case, deadline: Option<Duration>) -> Option<(u64, (String, String))> {
+        let tape = case.tape();
+        let has_time = || deadline.is_none_or(|deadline| platform::clock() < deadline);
         let played = catch_unwind(AssertUnwindSafe(|| {
-            self.run.restore(None, &tape);
-            (0..case.ticks).for_each(|_| self.run.play(&tape));
+            self.run.restart(&tape, u64::MAX);
+            while self.run.count() < tape.ticks && has_time() {
+                self.run.play(&tape);
+            }
         }));
         let panic = self.panics.try_iter().last().filter(|_| played.is_err())?;
-        Some((self.run.recording().borrow().ticks, panic))
+        let ticks = self.run.recording().borrow().ticks;
+        Some((ticks.saturating_sub(case.past.ticks), panic))
     }
 
     /// Makes `change` to the best case, if it then still gives the same panic.
@@ -179,7 +205,20 @@ impl Shrinker<'_> {
         }
         let mut case = self.best.clone();
         change(&mut case);
-        let Some((ticks, (place, mut text))) = self.play(&case) else {
+        self.takes(case, None)
+    }
+
+    /// With no checkpoint, all of the input can be cut, and the result can be written as calls.
+    fn try_from_the_start(&mut self, replay: &Replay) {
+        let whole = Replay {
+            checkpoints: Vec::new(),
+            ..replay.clone()
+        };
+        self.takes(Case::new(&whole), Some(platform::clock() + PATIENCE / 25));
+    }
+
+    fn takes(&mut self, mut case: Case, deadline: Option<Duration>) -> bool {
+        let Some((ticks, (place, mut text))) = self.play(&case, deadline) else {
             return false;
         };
         // The numbers in a message, such as a position, change with the way there.

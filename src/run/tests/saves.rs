@@ -250,7 +250,7 @@ fn going_back_and_saving_keeps_the_real_save() {
         let tape = player.types("++s").until(|_, _| true).tape();
         match resumes {
             true => player = Player::resume(&folder, &tape.until(3)),
-            false => (player.0.session.simulation).restore(snapshot.as_ref(), &tape),
+            false => (player.0.session.simulation).restore(&snapshot.unwrap(), &tape),
         }
         assert_eq!(player.game().best, 1);
         player.types("+s");
@@ -269,7 +269,7 @@ fn a_replay_holds_only_the_saves_that_were_read() {
 
     let snapshot = player.0.session.simulation.snapshot();
     let tape = player.types("+").tape();
-    (player.0.session.simulation).restore(snapshot.as_ref(), &tape);
+    (player.0.session.simulation).restore(&snapshot.unwrap(), &tape);
     let replay = player.types("d").replay();
     assert!(replay.contains("secret diary") && replay.matches("secret").count() == 1);
 }

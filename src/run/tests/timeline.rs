@@ -1,5 +1,7 @@
 //! The tools, frame by frame, with no window.
 
+mod resume;
+
 use super::replaying_any;
 use super::walker::*;
 use crate::run::session::Session;
@@ -30,7 +32,7 @@ fn start<G: Game>(config: &Config, resume: Option<Vec<u8>>, back: bool) -> (Oper
     Resume::publish(resume.as_ref());
     let mut session = Session::play(
         loaded,
-        resume.as_ref().map_or(&Replay::default(), |it| &it.tape),
+        &resume.as_ref().map_or(Replay::default(), Resume::beginning),
         None,
     );
     (Operator::new(&mut session.simulation, resume), session)

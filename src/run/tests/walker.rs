@@ -8,17 +8,21 @@ use std::rc::Rc;
 thread_local! {
     pub static UPDATES: Cell<u64> = const { Cell::new(0) };
     pub static HAS_SNAPSHOT: Cell<bool> = const { Cell::new(true) };
-    /// These two stand for edits to the Rust.
+    pub static HAS_RESUME: Cell<bool> = const { Cell::new(false) };
+    /// These stand for edits to the Rust.
     pub static BONUS: Cell<i64> = const { Cell::new(0) };
+    pub static FATAL_X: Cell<i64> = const { Cell::new(i64::MAX) };
     pub static LEAST_SPEED: Cell<i64> = const { Cell::new(0) };
 }
 
 /// Walks at the speed in a file while Right is held, and saves and beeps as it goes.
-#[derive(Clone, Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Walker {
     pub x: i64,
     dice: i32,
     pub reloads: u32,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub luggage: String,
     /// Counts the states in memory.
     #[serde(skip)]
     pub alive: Rc<()>,
@@ -50,6 +54,8 @@ impl Game for Walker {
         UPDATES.set(UPDATES.get() + 1);
         assert!(speed + BONUS.get() != 13, "an unlucky speed");
         self.x += (speed + BONUS.get()) * i64::from(tick.input.held(Action::RIGHT));
+        assert!(self.x <= FATAL_X.get(), "too far");
+        tick.audio.play_music(beep);
         self.dice += tick.rng.range(0..6);
         if tick.input.pressed(Action::RIGHT) {
             tick.audio.play(beep);
@@ -63,6 +69,12 @@ impl Game for Walker {
     }
     fn snapshot(&self) -> Option<Self> {
         HAS_SNAPSHOT.get().then(|| self.clone())
+    }
+    fn resume() -> Resume<Self> {
+        match HAS_RESUME.get() {
+            true => Resume::from_state(),
+            false => Resume::from_input(),
+        }
     }
     fn reloaded(&mut self, _: &Self::Data, _: &mut Tick) {
         self.reloads += 1;

@@ -42,7 +42,7 @@ impl Game for Probe {
 
     fn update(&mut self, (tone, _): &Self::Data, tick: &mut Tick) {
         tick.audio.play_music(tone);
-        self.x += i32::from(tick.input.held(Action::RIGHT));
+        self.x += i32::from(tick.input.held(Action::RIGHT)) * BUILD as i32;
         self.x -= i32::from(tick.input.held(Action::LEFT));
         self.clicking = tick.input.held(Action::CLICK);
         if tick.storage.changed_elsewhere("probe") {
@@ -84,6 +84,10 @@ impl Game for Probe {
 
     fn hash(&self) -> Option<u64> {
         Some(tickquad::hash(self))
+    }
+
+    fn resume() -> tickquad::Resume<Self> {
+        tickquad::Resume::from_state()
     }
 }
 

@@ -3,6 +3,7 @@
 //! ```text
 //! tickquad replay 3\n
 //! the `Replay` as one line of JSON\n
+//! the two trees of each checkpoint, which only a run that was resumed has
 //! a 32-bit hash for each 60 ticks that completed, after their count
 //! events, each after the ticks since the last one; most take two bytes in all
 //! CRC-32 of all the above
@@ -17,6 +18,7 @@ use crate::input::{Analog, CHANNELS, Control, Controller, DEVICES, EDITS, Event,
 use crate::leb128::{get, get_bytes, put, put_bytes};
 use std::rc::Rc;
 use tickquad_base::error::{Error, Result};
+use tickquad_base::hash::Tree;
 
 const MAGIC: &str = "tickquad replay ";
 /// More than the largest file can hold the hashes of.
@@ -58,6 +60,10 @@ impl Replay {
         public.editions = editions::only_changes(&self.editions);
         public.start.storage = self.start.storage.as_used();
         public.start.arrivals = self.start.arrivals.as_used(&self.events);
+        (public.checkpoints).drain(..self.checkpoints.len().saturating_sub(1));
+        for checkpoint in &mut public.checkpoints {
+            checkpoint.storage = checkpoint.storage.as_used();
+        }
         public.encode_whole()
     }
 
@@ -65,6 +71,10 @@ impl Replay {
     pub fn encode_whole(&self) -> Vec<u8> {
         let header = serde_json::to_string(self).expect("the header is plain data");
         let mut out = format!("{MAGIC}{FORMAT}\n{header}\n").into_bytes();
+        for checkpoint in &self.checkpoints {
+            checkpoint.state.pack(&mut out);
+            checkpoint.surroundings.pack(&mut out);
+        }
         put(&mut out, self.checks.len() as u64);
         out.extend(self.checks.iter().flat_map(|check| check.to_le_bytes()));
         let (mut last, mut door) = (0, None);
@@ -153,6 +163,12 @@ impl Replay {
     }
 
     fn decode_body(&mut self, mut rest: &[u8]) -> Option<()> {
+        let mut earlier = 0;
+        for checkpoint in &mut self.checkpoints {
+            earlier = Some(checkpoint.tick).filter(|&it| earlier < it && it <= self.ticks)?;
+            checkpoint.state = Tree::unpack(&mut rest)?.into();
+            checkpoint.surroundings = Tree::unpack(&mut rest)?.into();
+        }
         // The checks tie the claimed length to the file's size. A panic can cost the last one.
         let count = get(&mut rest)?;
         if (self.ticks / CHECK_EVERY).checked_sub(count)? > 1 {

@@ -1,9 +1,11 @@
 //! A playthrough, kept as what it started from and what the player did.
 
+mod checkpoint;
 mod editions;
 mod file;
 mod verify;
 
+pub use checkpoint::Checkpoint;
 pub use editions::{Edition, Texts, patch};
 
 use crate::door::Mail;
@@ -66,6 +68,9 @@ pub struct Replay {
     /// The text files that the run had, where that is known.
     #[serde(default, with = "editions", skip_serializing_if = "Vec::is_empty")]
     pub editions: Vec<Edition>,
+    /// In order. The replay is played from the last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checkpoints: Vec<Checkpoint>,
     pub ticks: u64,
     pub last_hash: Option<u64>,
     /// The panic that ended the run, if one did.
@@ -98,6 +103,11 @@ impl Replay {
         }
         replay.adapt_to(bindings);
         Ok(replay)
+    }
+
+    /// How many ticks have run where it begins to play.
+    pub fn first_tick(&self) -> u64 {
+        self.checkpoints.last().map_or(0, |last| last.tick)
     }
 
     pub fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
@@ -133,6 +143,7 @@ impl Replay {
         (first.events).truncate(self.events.partition_point(|&(at, _)| at < ticks));
         first.checks.truncate((ticks / CHECK_EVERY) as usize);
         first.editions.retain(|edition| edition.from <= ticks);
+        first.checkpoints.retain(|it| it.tick <= ticks);
         first
     }
 

@@ -7,6 +7,7 @@
 mod copies;
 mod disk;
 mod found;
+mod held;
 mod json;
 mod problem;
 mod saved;
@@ -16,6 +17,7 @@ mod state;
 
 pub use disk::{Changes, Disk};
 pub use found::{Arrivals, Saves};
+pub use held::Held;
 pub use problem::Problem;
 pub use saved::{OldSave, Saved, document};
 pub use settings::Settings;

@@ -3,6 +3,7 @@
 use super::copies::Reason;
 use super::disk::{Change, Changes, Disk, Merge};
 use super::found::{Arrivals, Found, Saves, Use};
+use super::held::{Held, Read};
 use super::problem::{NOT_SAVED, Problem};
 use super::saved::{self, Saved};
 use crate::input::Event;
@@ -40,15 +41,6 @@ struct Entry {
     found: Option<Found>,
     came_late: bool,
     read: Read,
-}
-
-/// What the game has made of a save.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Read {
-    Never,
-    Failed,
-    Partly,
-    Whole,
 }
 
 impl Entry {
@@ -232,6 +224,26 @@ impl Storage {
             entries: saves.0.iter().map(entry).collect(),
             ..Self::default()
         }
+    }
+
+    pub fn held(&self) -> Held {
+        let read = |(key, it): (&String, &Entry)| (key.clone(), (it.read, it.came_late));
+        Held {
+            saves: self.saves(),
+            reads: self.entries.iter().map(read).collect(),
+            write_failed: self.write_failed,
+        }
+    }
+
+    pub fn resuming(held: &Held) -> Self {
+        let mut storage = Self::holding(&held.saves);
+        storage.write_failed = held.write_failed;
+        for (key, entry) in &mut storage.entries {
+            if let Some(&read) = held.reads.get(key) {
+                (entry.read, entry.came_late) = read;
+            }
+        }
+        storage
     }
 
     /// What a run that started now would find.

@@ -45,14 +45,24 @@ impl Banners {
         let notes = self.notes.iter().map(|(text, _)| (text, DARK_AMBER));
         let mut top = 0.0;
         for (text, color) in errors.chain(notes) {
-            let ui = Ui::begin();
-            let (left, width) = ((clear.x / ui.scale).floor(), clear.w / ui.scale - 8.0);
-            let height = ui.font.wrap(text, width).count() as f32 * ui::LINE;
-            ui::fill(Rect::new(left, top, width + 8.0, height + 6.0), color);
-            (ui.font).draw_wrapped(text, Rect::new(left + 4.0, top + 3.0, width, height), WHITE);
-            top += height + 7.0;
+            top += draw_banner(text, color, clear, top) + 1.0;
         }
     }
+}
+
+/// Returns its height.
+fn draw_banner(text: &str, color: Color, clear: Rect, top: f32) -> f32 {
+    let ui = Ui::begin();
+    let (left, width) = ((clear.x / ui.scale).floor(), clear.w / ui.scale - 8.0);
+    let height = ui.font.wrap(text, width).count() as f32 * ui::LINE;
+    ui::fill(Rect::new(left, top, width + 8.0, height + 6.0), color);
+    (ui.font).draw_wrapped(text, Rect::new(left + 4.0, top + 3.0, width, height), WHITE);
+    height + 6.0
+}
+
+pub fn draw_note(text: &str) {
+    let (width, height) = miniquad::window::screen_size();
+    draw_banner(text, DARK_AMBER, Rect::new(0.0, 0.0, width, height), 0.0);
 }
 
 /// Says in a corner what keeps the game from playing as usual, while the timeline is closed.
@@ -72,7 +82,7 @@ pub fn draw_switches(switches: &Switches, deck: &Deck, run: &dyn Run) {
     }
 }
 
-fn draw_badge(text: &str, top: f32) {
+pub fn draw_badge(text: &str, top: f32) {
     let ui = Ui::begin();
     let width = ui.font.width(text) + 8.0;
     let badge = Rect::new(ui.size.x - width, top, width, 16.0);

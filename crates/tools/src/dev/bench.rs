@@ -35,6 +35,8 @@ pub struct Bench {
     timeline: Timeline,
     overlay: Overlay,
     banners: Banners,
+    #[cfg(not(target_arch = "wasm32"))]
+    filming: super::clip::Filming,
     /// What the timeline was asked in the last frame.
     commands: Vec<Command>,
     /// Whether this frame is one of play, rather than of loading or of an error.
@@ -61,6 +63,8 @@ impl Bench {
             timeline: Timeline::default(),
             overlay: Overlay::new(longest_frame),
             banners: Banners::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            filming: Default::default(),
             commands: Vec::new(),
             is_playing: false,
             time: None,
@@ -84,6 +88,8 @@ impl Bench {
     /// Takes charge of a run that has just started.
     pub fn start(&mut self, run: &mut dyn Run, resume: Option<Resume>, watches_replay: bool) {
         (self.timeline, self.banners, self.time) = Default::default();
+        #[cfg(not(target_arch = "wasm32"))]
+        self.filming.cancel();
         self.operator = Some(Operator::new(run, resume));
         self.operator().watches_replay = watches_replay;
     }
@@ -91,21 +97,37 @@ impl Bench {
     /// Works on a resume for a frame's time. If that is not enough, it returns what to say and
     /// the share that is done.
     pub fn catch_up(&mut self, run: &mut dyn Run) -> Option<(String, f32)> {
-        let (deck, deadline) = (
-            &mut self.operator.as_mut()?.deck,
-            platform::clock() + SEEK_TIME,
-        );
+        let operator = self.operator.as_mut()?;
+        let (deck, deadline) = (&mut operator.deck, platform::clock() + SEEK_TIME);
         deck.goal()?;
-        let has_time = || platform::clock() < deadline;
-        deck.work(run, has_time, |before| self.timeline.look_at(before));
+        let arriving = |before: &dyn Run| {
+            if operator.switches.inspects() {
+                self.timeline.look_at(before);
+            }
+        };
+        deck.work(run, || platform::clock() < deadline, arriving);
         let (now, rate) = (run.count(), run.config().tick_rate);
+        let why = operator.why_replayed.as_deref().unwrap_or_default();
         let Some(goal) = deck.goal() else {
-            platform::warn(&format!("Resumed at tick {now}. F5 starts afresh."));
+            // A note says so already, if the state could not be read.
+            let why = if deck.notes.iter().any(|note| note == why) {
+                ""
+            } else {
+                why
+            };
+            platform::warn(format!("Resumed at tick {now}. F5 starts afresh. {why}").trim_end());
             return None;
         };
         let (at, of) = (clock_face(now, rate), clock_face(goal, rate));
         let title = format!("Resuming: {at} of {of}. F5 starts afresh.");
         Some((title, now as f32 / goal as f32))
+    }
+
+    /// Says over the progress of a resume why it takes time.
+    pub fn draw_why_replayed(&mut self) {
+        if let Some(why) = &self.operator().why_replayed {
+            banners::draw_note(why);
+        }
     }
 
     pub fn after_frame(&mut self) {
@@ -192,11 +214,10 @@ impl Bench {
             return Turn::default();
         }
         #[cfg(not(target_arch = "wasm32"))]
-        if is_key_pressed(KeyCode::F10) {
-            let saved = super::clip::save(&mut operator.deck, run);
-            let note = saved.unwrap_or_else(|error| error.to_string());
-            operator.deck.notes.push(note);
+        if self.filming.work(&mut operator.deck, run, SEEK_TIME) {
+            return Turn::default();
         }
+        self.overlay.start_watch();
         let pressed = FUNCTION_KEYS
             .iter()
             .filter(|&&(key, _)| is_key_pressed(key));
@@ -206,12 +227,17 @@ impl Bench {
             operator.obey(command, run);
             // One tick more, so that the timeline opens with what is changing marked.
             if command == Command::ToggleTimeline && was_playing && operator.switches.paused {
-                self.timeline.look_at(run);
+                if operator.switches.inspects() {
+                    self.timeline.look_at(run);
+                }
                 operator.obey(Command::Step, run);
             }
         }
         let (deadline, switches) = (platform::clock() + SEEK_TIME, &operator.switches);
-        let inspects = switches.shows_timeline && switches.shows_state;
+        let inspects = switches.inspects();
+        if !inspects {
+            self.timeline.look_away();
+        }
         let arriving = |before: &dyn Run| {
             if inspects {
                 self.timeline.look_at(before);
@@ -220,19 +246,25 @@ impl Bench {
         let turn = operator.advance(due, run, || platform::clock() < deadline, arriving, hear);
         let replays = operator.switches.replays && !operator.switches.paused;
         (self.overlay).note_ticks(if replays { due } else { turn.ticks });
+        if replays {
+            self.overlay.end_update();
+        }
         self.banners.add_notes(operator.deck.notes.drain(..));
         turn
     }
 
     /// Call it after each tick that is played live.
     pub fn after_tick(&mut self, run: &dyn Run) {
+        self.overlay.end_update();
         self.operator().deck.after_tick(run);
+        self.overlay.start_watch();
     }
 
     /// Call it before the game draws. Returns whether that is to be at rest, and whether with the
     /// game's own debugging marks.
     pub fn before_draw(&mut self) -> (bool, bool) {
         timeline::before_the_game_draws();
+        self.overlay.start_watch();
         let switches = &self.operator().switches;
         let is_still = switches.paused || !switches.interpolates;
         (is_still, switches.shows_overlay)
@@ -240,6 +272,7 @@ impl Bench {
 
     /// Returns what the tools keep of the next frame's input.
     pub fn draw(&mut self, run: &dyn Run, canvas: Canvas, clear: Rect, alpha: f32) -> Claims {
+        self.overlay.end_draw();
         let mut claims = Claims::default();
         let Some(Operator { deck, switches, .. }) = &mut self.operator else {
             return claims;
@@ -256,6 +289,8 @@ impl Bench {
             self.overlay.draw(run.count(), alpha);
         }
         self.banners.draw(clear);
+        #[cfg(not(target_arch = "wasm32"))]
+        self.filming.draw();
         banners::draw_build_report(self.link.build_report());
         claims
     }

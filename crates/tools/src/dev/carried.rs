@@ -1,20 +1,19 @@
-//! What one build leaves for the next: a line of JSON, then the run as a replay.
+//! What one build leaves for the next: a line of JSON, the landmark if there is one, and the run
+//! as a replay with checkpoints.
 
-use super::place::Place;
+use super::handover;
+use super::place::{Landmark, Place};
 use super::switches::Switches;
 use super::traces::Line;
+use crate::run::Snapshot;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::rc::Rc;
-use tickquad_base::platform;
+use tickquad_base::hash::Tree;
 use tickquad_record::replay::{Replay, Texts};
 
-/// A page has about 5 MB of storage for all of it. Texts that do not fit will be today's.
-const TEXT_BYTES: usize = if platform::IS_NATIVE {
-    64 << 20
-} else {
-    2 << 20
-};
+/// Texts that do not fit will be today's.
+const TEXT_BYTES: usize = 64 << 20;
 
 thread_local! {
     /// As of this frame. A panic hook and the page's calls can reach nothing but a static.
@@ -31,13 +30,17 @@ pub struct Carried {
     pub today: Option<Rc<Texts>>,
     pub place: Place,
     pub switches: Switches,
+    pub snapshots: Vec<Snapshot>,
+    /// Why the last build could not write its state.
+    pub unwritten: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Header {
     place: Place,
-    /// JSON of its own: a state may be too large or too deep, and the rest does without it.
-    landmark: Option<String>,
+    /// Its tick.
+    landmark: Option<u64>,
+    unwritten: Option<String>,
     before: Vec<Line>,
     switches: Switches,
 }
@@ -57,9 +60,11 @@ impl Carried {
         let goal = self.place.goal.or(played.as_ref().map(|it| it.ticks));
         let mut whole = self.tape.as_deref().cloned().or(played)?;
         whole.keep_texts_within(TEXT_BYTES);
-        let landmark = serde_json::to_string(&self.place.landmark.as_deref()).ok();
+        let last = (self.place).last_to_carry(goal.unwrap_or(whole.ticks).min(whole.ticks));
+        let landmark = self.place.landmark.as_deref();
         let header = Header {
-            landmark: landmark.filter(|json| json.len() <= TEXT_BYTES / 2),
+            landmark: landmark.map(|it| it.tick),
+            unwritten: handover::choose(&mut whole, &self.snapshots, last).err(),
             before: self.place.before.to_vec(),
             place: Place {
                 goal,
@@ -69,32 +74,36 @@ impl Carried {
         };
         let mut file = serde_json::to_vec(&header).expect("the header is plain data");
         file.push(b'\n');
+        landmark.inspect(|it| it.state.pack(&mut file));
         file.extend(whole.encode_whole());
         Some(file)
     }
 
     /// All but the tape, and the bytes of that. A header from another version of the library is
-    /// passed over, so that the input still counts.
+    /// passed over.
     pub fn unpack(file: &[u8]) -> (Self, &[u8]) {
         let end = file.iter().position(|&byte| byte == b'\n');
         let Some(end) = end.filter(|_| file.starts_with(b"{")) else {
             return (Self::default(), file);
         };
+        let mut rest = &file[end + 1..];
         let carried = serde_json::from_slice(&file[..end]).map(|header: Header| {
-            let landmark = header
-                .landmark
-                .and_then(|json| serde_json::from_str(&json).ok());
+            let landmark = header.landmark.and_then(|tick| {
+                let state = Tree::unpack(&mut rest)?;
+                Some(Rc::new(Landmark { tick, state }))
+            });
             Self {
                 place: Place {
-                    landmark: landmark.map(Rc::new),
+                    landmark,
                     before: Rc::new(header.before),
                     ..header.place
                 },
                 switches: header.switches,
+                unwritten: header.unwritten,
                 ..Self::default()
             }
         });
-        (carried.unwrap_or_default(), &file[end + 1..])
+        (carried.unwrap_or_default(), rest)
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Deck {
     is_resuming: bool,
     /// The state that the next build is to find again; while resuming, that this one is.
     landmark: Option<Rc<Landmark>>,
+    /// A tick not to go past, because the next would panic. An edit lifts it.
+    fence: u64,
 }
 
 impl Deck {
@@ -40,22 +42,24 @@ impl Deck {
             goals: VecDeque::new(),
             is_resuming: false,
             landmark: None,
+            fence: u64::MAX,
         }
     }
 
     /// Sets out for where an earlier build left off.
     pub fn resume(&mut self, run: &dyn Run, mut tape: Replay, place: &Place) {
+        let playhead = place.goal.unwrap_or(tape.ticks).min(tape.ticks);
+        let last = place.last_to_carry(playhead);
+        tape.checkpoints.retain(|it| it.tick <= last);
+        self.fence = place.fence.unwrap_or(u64::MAX);
         let today = &self.history.today;
         today.complete(&mut tape.editions);
-        if let Some(from) =
-            (place.panicked_at).and_then(|at| today.replace_at(&mut tape.editions, at))
-        {
+        if let Some(from) = (place.panicked_at).and_then(|at| today.replace_at(&mut tape, at)) {
             let time = clock_face(from, run.config().tick_rate);
             self.notes.push(format!(
                 "The older files led to a panic, so today's apply from {time} on."
             ));
         }
-        let playhead = place.goal.unwrap_or(tape.ticks).min(tape.ticks);
         self.looped = place.looped.filter(|looped| looped.to <= tape.ticks);
         let first = self.looped.map_or(playhead, |looped| looped.from);
         self.landmark = place.landmark.clone().filter(|it| it.tick == first);
@@ -69,11 +73,11 @@ impl Deck {
     /// What the next build needs, besides the input and the files.
     pub fn place(&self) -> Place {
         Place {
-            goal: self.goals.back().copied(),
+            goal: self.goals.back().map(|&goal| goal.min(self.fence)),
             looped: self.looped,
             landmark: self.landmark.clone(),
             before: self.traces.before.clone(),
-            panicked_at: None,
+            ..Place::default()
         }
     }
 
@@ -81,13 +85,14 @@ impl Deck {
     pub fn prepare_to_leave(&mut self, run: &dyn Run) {
         match self.looped {
             Some(_) => self.keep_trails(),
+            None if run.resumes_from_state() => self.history.keep(run),
             None if self.goals.is_empty() => self.landmark = landmark(run),
             None => {}
         }
     }
 
     pub fn playhead(&self, run: &dyn Run) -> u64 {
-        self.goals.back().copied().unwrap_or(run.count())
+        (self.goals.back()).map_or(run.count(), |&goal| goal.min(self.fence))
     }
 
     pub fn looped(&self) -> Option<Stretch> {
@@ -96,7 +101,7 @@ impl Deck {
 
     /// The tick that the run is being run to, if it is not there yet.
     pub fn goal(&self) -> Option<u64> {
-        self.goals.front().copied()
+        self.goals.front().map(|&goal| goal.min(self.fence))
     }
 
     pub fn seek(&mut self, run: &dyn Run, tick: u64) {
@@ -151,7 +156,9 @@ impl Deck {
         }
         if let Some(looped) = self.looped {
             self.has_lapped |= now == looped.to;
-            if now == looped.from && run.count() == now {
+            let is_wanted =
+                !run.resumes_from_state() && (self.landmark.is_none() || !self.has_lapped);
+            if now == looped.from && run.count() == now && is_wanted {
                 self.landmark = landmark(run);
             }
         }
@@ -182,11 +189,11 @@ impl Deck {
         for _ in 0..ticks {
             let now = run.count();
             match self.looped {
-                Some(Stretch { from, to }) if !(from..to).contains(&now) => {
+                Some(Stretch { from, to }) if !(from..to.min(self.fence)).contains(&now) => {
                     self.goals.push_back(from);
                     break;
                 }
-                None if now >= self.history.end(run) => return false,
+                None if now >= self.history.end(run).min(self.fence) => return false,
                 _ => self.step(run, now),
             }
             hear(run.audio());
@@ -203,6 +210,7 @@ impl Deck {
     /// Forgets the loop, and all after this tick. Returns whether the game lacks today's files.
     pub fn play_on(&mut self, run: &mut dyn Run) -> bool {
         self.set_loop(run, None);
+        self.fence = u64::MAX;
         self.traces.forget_after(run.count());
         self.history.play_on(run)
     }
@@ -217,9 +225,9 @@ impl Deck {
             return;
         };
         self.history.pin(from);
-        if self.history.is_todays_from(run, from) {
-            self.goals = [from, to, self.playhead(run)].into();
-        } else {
+        self.goals = [from, to, self.playhead(run)].into();
+        self.history.smooth_over(run, from, to);
+        if !self.history.is_todays_from(run, from) {
             self.traces.keep_as_before(from, to);
             self.edit(run);
         }
@@ -229,6 +237,7 @@ impl Deck {
     /// Call it only with no [`goal`](Self::goal).
     pub fn reload(&mut self, run: &mut dyn Run) -> Result<()> {
         run.load_again()?;
+        self.fence = u64::MAX;
         let texts = self.history.today.texts.clone();
         self.history.today.read(run.assets());
         // A new picture must not push out the trail from before the last tuning.

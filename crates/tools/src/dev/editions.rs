@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use tickquad_base::assets::Assets;
-use tickquad_record::replay::{Edition, Texts};
+use tickquad_record::replay::{Edition, Replay, Texts};
 
 /// A longer file counts as a picture would, and is always today's.
 const LONGEST_TEXT: usize = 2 << 20;
@@ -73,11 +73,17 @@ impl Today {
     }
 
     /// If the files at `tick` were not today's, makes them and all later ones so, and returns the
-    /// tick from which that is.
-    pub fn replace_at(&self, editions: &mut [Edition], tick: u64) -> Option<u64> {
-        let index = editions.iter().rposition(|it| it.from <= tick)?;
+    /// tick from which that is. It leaves those before the last checkpoint, whose state has them.
+    pub fn replace_at(&self, tape: &mut Replay, tick: u64) -> Option<u64> {
+        let editions = &mut tape.editions;
+        let mut index = editions.iter().rposition(|it| it.from <= tick)?;
         if editions[index].texts == self.texts {
             return None;
+        }
+        if let Some(checkpoint) = tape.checkpoints.last().filter(|it| index < it.editions) {
+            let (from, texts) = (checkpoint.tick, self.texts.clone());
+            index = checkpoint.editions.min(editions.len());
+            editions.insert(index, Edition { from, texts });
         }
         for edition in &mut editions[index..] {
             edition.texts = self.texts.clone();

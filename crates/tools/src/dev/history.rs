@@ -2,7 +2,8 @@
 
 use super::editions::Today;
 use super::snapshots::{self, Snapshots};
-use crate::run::Run;
+use crate::run::{Run, Snapshot};
+use std::ops::RangeBounds;
 use std::rc::Rc;
 use tickquad_record::replay::{CHECK_EVERY, Replay};
 
@@ -67,16 +68,61 @@ impl History {
     /// Jumps to the nearest state that [`step`](Self::step) leads from to `goal`. That is before
     /// `goal` where it can be, so that the caller sees what the last tick changed.
     pub fn approach(&mut self, run: &mut dyn Run, goal: u64) {
-        let (now, nearest) = (run.count(), self.snapshots.before(goal));
-        if now > goal || nearest.is_some_and(|snapshot| snapshot.count > now) {
+        let (now, snapshot) = (run.count(), self.snapshots.before(goal));
+        let nearest = (snapshot.map(|it| it.count)).max(self.checkpoint_before(run, goal));
+        if now > goal || nearest > Some(now) {
             self.restore_before(run, goal);
         }
+    }
+
+    /// The tick of the last checkpoint that is no later than `tick`.
+    fn checkpoint_before(&self, run: &dyn Run, tick: u64) -> Option<u64> {
+        let recording = run.recording().borrow();
+        let whole = self.tape.as_deref().unwrap_or(&recording);
+        whole
+            .checkpoints
+            .iter()
+            .map(|it| it.tick)
+            .rfind(|&it| it <= tick)
+    }
+
+    fn forget_checkpoints(&mut self, ticks: impl RangeBounds<u64>) {
+        if let Some(tape) = &mut self.tape
+            && tape.checkpoints.iter().any(|it| ticks.contains(&it.tick))
+        {
+            (Rc::make_mut(tape).checkpoints).retain(|it| !ticks.contains(&it.tick));
+        }
+    }
+
+    /// Has all from the tick `from` to `to` played by today's code, with no jump to a state that
+    /// an earlier build left.
+    pub fn smooth_over(&mut self, run: &mut dyn Run, from: u64, to: u64) {
+        if self.checkpoint_before(run, to) >= Some(from) {
+            whole_tape(&mut self.tape, run);
+            self.forget_checkpoints(from..);
+            self.snapshots.forget_from(from);
+            self.restore_before(run, from);
+        }
+    }
+
+    /// Keeps this very state, for the next build.
+    pub fn keep(&mut self, run: &dyn Run) {
+        self.snapshots.keep(run);
+    }
+
+    pub fn snapshots(&self) -> Vec<Snapshot> {
+        self.snapshots.all().cloned().collect()
     }
 
     /// Plays one tick of the tape, on the way to `goal`.
     pub fn step(&mut self, run: &mut dyn Run, goal: u64) {
         let is_near = goal < run.count() + snapshots::NEAR;
-        run.play(whole_tape(&mut self.tape, run));
+        let tape = whole_tape(&mut self.tape, run);
+        run.play(tape);
+        let now = run.count();
+        if !tape.checkpoints.is_empty() && run.recording().borrow().first_tick() < now {
+            self.forget_checkpoints(now..=now); // any that is there could not be read
+        }
         self.snapshots.offer(run, is_near);
     }
 
@@ -91,6 +137,7 @@ impl History {
     /// Has today's files apply from this tick on.
     pub fn edit_now(&mut self, run: &mut dyn Run) {
         self.snapshots.forget_from(run.count() + 1);
+        self.forget_checkpoints(run.count() + 1..);
         let mut editions = run.recording().borrow().editions.clone();
         self.today.add(&mut editions, run.count());
         if let Some(tape) = &mut self.tape {
@@ -105,20 +152,33 @@ impl History {
         let editions = &mut Rc::make_mut(whole_tape(&mut self.tape, run)).editions;
         editions.retain(|edition| edition.from < tick);
         self.today.add(editions, tick);
+        self.forget_checkpoints(tick..);
         self.restore_before(run, tick);
     }
 
-    /// Goes to the latest snapshot before `goal`, or to the start.
+    /// Goes to the latest snapshot before `goal`, or to a later checkpoint, or to the start.
     pub fn restore_before(&mut self, run: &mut dyn Run, goal: u64) {
         let played = run.recording().borrow().checks.clone();
         self.checks.resize(self.checks.len().max(played.len()), 0);
         self.checks[..played.len()].copy_from_slice(&played);
 
+        let checkpoint = self.checkpoint_before(run, goal);
+        let snapshot = (self.snapshots.before(goal)).filter(|it| Some(it.count) >= checkpoint);
         let tape = whole_tape(&mut self.tape, run);
-        run.restore(self.snapshots.before(goal), tape);
-        // The tape's own may be from before an edit.
-        let checks = &self.checks[..(run.count() / CHECK_EVERY) as usize];
-        run.recording().borrow_mut().checks = checks.to_vec();
+        if let Some(snapshot) = snapshot {
+            run.restore(snapshot, tape);
+        } else {
+            run.restart(tape, goal);
+            self.forget_checkpoints(run.count() + 1..=goal); // they could not be read
+            if run.count() > 0 {
+                self.snapshots.offer(run, false);
+                self.snapshots.keep(run);
+            }
+        }
+        // The tape's own may be from before an edit. Those before a checkpoint are never compared.
+        let count = (run.count() / CHECK_EVERY) as usize;
+        self.checks.resize(self.checks.len().max(count), 0);
+        run.recording().borrow_mut().checks = self.checks[..count].to_vec();
     }
 }
 

@@ -8,6 +8,7 @@ mod clip;
 mod command;
 mod deck;
 mod editions;
+mod handover;
 mod history;
 mod operator;
 mod overlay;

@@ -4,7 +4,7 @@ use super::carried::Carried;
 use super::command::Command;
 use super::deck::Deck;
 use super::switches::Switches;
-use crate::run::Run;
+use crate::run::{Remark, Run};
 use std::rc::Rc;
 use tickquad_base::config::Config;
 use tickquad_base::platform;
@@ -14,8 +14,7 @@ use tickquad_sound::Audio;
 
 /// Where an earlier build left off.
 pub struct Resume {
-    /// Start the game as this did, and hand both to [`Operator::new`].
-    pub tape: Replay,
+    tape: Replay,
     carried: Carried,
 }
 
@@ -28,13 +27,23 @@ impl Resume {
             .ok()?;
         tape.start.tick_rate = config.tick_rate;
         if let Some(ticks) = carried.place.panicked_at.take_if(|_| looks_back) {
-            tape = tape.until(ticks.saturating_sub(1).min(tape.ticks));
-            carried.place.goal = None;
+            let last = ticks.saturating_sub(1).min(tape.ticks);
+            carried.place.goal = Some(last);
+            // A loop needs the input after the panic, for when that has been mended.
+            match carried.place.looped {
+                Some(_) => carried.place.fence = Some(last),
+                None => tape = tape.until(last),
+            }
             let switches = &mut carried.switches;
             (switches.shows_timeline, switches.paused, switches.replays) = (true, true, true);
         }
         carried.place.goal.get_or_insert(tape.ticks);
         Some(Self { tape, carried })
+    }
+
+    /// Start the game as this did, and hand both to [`Operator::new`].
+    pub fn beginning(&self) -> Replay {
+        self.tape.until(0)
     }
 
     /// Whether the author had taken the run in hand, with the timeline.
@@ -61,6 +70,8 @@ pub struct Operator {
     was_held: bool,
     /// Whether the runner is playing a replay, which brings its own files.
     pub watches_replay: bool,
+    /// Why a resume has to play the input again, if it has.
+    pub why_replayed: Option<String>,
 }
 
 /// The player's part of a frame.
@@ -81,6 +92,7 @@ impl Operator {
             steps: false,
             was_held: false,
             watches_replay: false,
+            why_replayed: None,
         };
         let Some(Resume { tape, carried }) = resume else {
             operator.publish(run);
@@ -89,8 +101,22 @@ impl Operator {
         operator.switches = carried.switches;
         operator.deck.resume(run, tape, &carried.place);
         operator.publish(run);
-        operator.deck.history.restore_before(run, 0);
+        let first = operator.deck.goal().unwrap_or(0);
+        operator.deck.history.restore_before(run, first);
+        operator.explain(carried.unwritten.map(Remark::Unread), run);
         operator
+    }
+
+    fn explain(&mut self, of_last_build: Option<Remark>, run: &mut dyn Run) {
+        let remark = of_last_build.or(run.take_remark());
+        self.deck
+            .notes
+            .extend(remark.as_ref().map(Remark::to_string));
+        self.why_replayed = match remark {
+            Some(unread @ Remark::Unread(_)) => Some(unread.to_string()),
+            _ if run.resumes_from_state() => None,
+            _ => Some("The game has no `resume` hook, so the input is played again.".into()),
+        };
     }
 
     /// Call it before the game's code runs on anything new, in case that panics.
@@ -102,6 +128,8 @@ impl Operator {
             today: Some(history.today.texts.clone()),
             place: self.deck.place(),
             switches: self.switches.clone(),
+            snapshots: history.snapshots(),
+            unwritten: None,
         };
         carried.publish();
     }

@@ -23,10 +23,21 @@ pub struct Place {
     #[serde(skip)]
     pub before: Rc<Vec<Line>>,
     pub panicked_at: Option<u64>,
+    /// The last tick before a panic that the author is looking back on, within a loop.
+    #[serde(skip)]
+    pub fence: Option<u64>,
+}
+
+impl Place {
+    /// The last tick at which the next build may take a state, given the playhead. A loop is
+    /// played by that build's own code.
+    pub fn last_to_carry(&self, playhead: u64) -> u64 {
+        let last = self.looped.map_or(playhead, |it| it.from.saturating_sub(1));
+        last.min(self.fence.unwrap_or(last))
+    }
 }
 
 /// A state, to tell whether the next build gets to the same.
-#[derive(Serialize, Deserialize)]
 pub struct Landmark {
     pub tick: u64,
     pub state: Tree,

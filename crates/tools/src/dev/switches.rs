@@ -24,6 +24,13 @@ pub struct Switches {
     pub branches: BTreeMap<String, bool>,
 }
 
+impl Switches {
+    /// Whether the panel with the state is on the screen.
+    pub fn inspects(&self) -> bool {
+        self.shows_timeline && self.shows_state
+    }
+}
+
 impl Default for Switches {
     fn default() -> Self {
         Self {

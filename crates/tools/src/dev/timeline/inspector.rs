@@ -22,7 +22,8 @@ pub struct Inspector {
     /// The tick that `now` is of.
     tick: Option<u64>,
     now: Option<Tree>,
-    before: Option<Tree>,
+    /// An earlier state, and its tick.
+    before: Option<(u64, Tree)>,
     /// A large state is looked at less often while the game runs.
     rests_until: Duration,
     /// `None` when they have to be worked out again.
@@ -44,35 +45,49 @@ struct Row {
 impl Inspector {
     pub fn look_at(&mut self, run: &dyn Run) {
         let (tick, started) = (run.count(), platform::clock());
-        let earlier = std::mem::replace(&mut self.now, run.state());
+        let earlier = self.now.take();
         match self.tick.replace(tick) {
             Some(last) if last == tick => {}
-            Some(last) if last < tick && tick - last <= 60 => self.before = earlier,
+            Some(last) if last < tick && tick - last <= 60 => self.before = Some(last).zip(earlier),
             _ => self.before = None,
         }
-        self.rows = None;
+        (self.now, self.rows) = (run.state(), None);
         self.rests_until = started + (platform::clock() - started) * 20;
     }
 
     pub fn look_again(&mut self) {
-        self.now = None;
+        (self.tick, self.now, self.before) = (None, None, None);
     }
 
     pub fn keep_up_with(&mut self, run: &dyn Run, paused: bool) {
-        let is_stale = self.now.is_none() || self.tick != Some(run.count());
-        if is_stale && (paused || self.now.is_none() || platform::clock() >= self.rests_until) {
+        let is_stale = self.tick != Some(run.count());
+        if is_stale && (paused || self.tick.is_none() || platform::clock() >= self.rests_until) {
             self.look_at(run);
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, panel: Rect, branches: &mut Branches) {
+    /// Which tick the values are of. A large state, or one that is being sought, lags behind.
+    fn heading(&self, playhead: u64) -> String {
+        let tick = self.tick.unwrap_or_default();
+        match &self.before {
+            _ if tick != playhead => format!("as it was at tick {tick}"),
+            Some((since, _)) if since + 1 < tick => format!("tick {tick}, gold since {since}"),
+            _ => format!("tick {tick}"),
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, panel: Rect, playhead: u64, branches: &mut Branches) {
         ui::fill(panel, ui::PANEL);
         ui::fill(Rect { w: 1.0, ..panel }, ui::RAISED);
-        let inside = Rect::new(panel.x + 4.0, panel.y + 3.0, panel.w - 9.0, panel.h - 4.0);
+        let mut inside = Rect::new(panel.x + 4.0, panel.y + 3.0, panel.w - 9.0, panel.h - 4.0);
         let Some(now) = &self.now else {
-            return ui.font.draw_wrapped(NO_HOOK, inside, ui::DIM);
+            let why = if self.tick.is_some() { NO_HOOK } else { "" };
+            return ui.font.draw_wrapped(why, inside, ui::DIM);
         };
-        let rows = (self.rows).get_or_insert_with(|| rows(now, self.before.as_ref(), branches));
+        ui.text(&self.heading(playhead), inside.point(), inside.w, ui::DIM);
+        (inside.y, inside.h) = (inside.y + ui::LINE, inside.h - ui::LINE);
+        let before = self.before.as_ref().map(|(_, tree)| tree);
+        let rows = (self.rows).get_or_insert_with(|| rows(now, before, branches));
         let shown = (inside.h / ui::LINE) as usize;
         let turn = -3 * ui.wheel_over(panel) as isize;
         let first = self.first_row.saturating_add_signed(turn);

@@ -41,6 +41,11 @@ impl Timeline {
         self.inspector.look_at(run);
     }
 
+    /// Call it while the state is not shown: what was seen may never come again.
+    pub fn look_away(&mut self) {
+        self.inspector = Inspector::default();
+    }
+
     /// Call it when the state has changed without a tick.
     pub fn look_again(&mut self) {
         self.inspector.look_again();
@@ -97,7 +102,7 @@ impl Timeline {
                 room.y = (room.y / 2.0).ceil();
                 Rect::new(0.0, room.y, room.x, top - room.y)
             };
-            self.inspector.show(&ui, panel, &mut switches.branches);
+            (self.inspector).show(&ui, panel, shown.playhead, &mut switches.branches);
         }
         self.room = Some(room * ui.scale);
 
