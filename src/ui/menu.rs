@@ -48,7 +48,8 @@ impl Menu {
         menu
     }
 
-    /// Has it follow only the actions of one local player, counted from 1.
+    /// Has it follow only the actions of one local player, counted from 1. With seats, it follows
+    /// the pointer only if that is theirs.
     #[must_use]
     pub fn for_player(mut self, player: u8) -> Self {
         self.rows.set_player(Some(player));

@@ -46,6 +46,7 @@ fn a_menu_follows_only_its_own_seat() {
     let mut play = start();
     play.game_mut().menu = play.game().menu.clone().for_player(2);
     assert_eq!(play.press(Action::DOWN).game().menu.cursor(), 0);
+    assert_eq!(play.click((50.0, 32.0).into()).game().choice, None);
     assert_eq!(play.press(Action::DOWN.player(2)).game().menu.cursor(), 1);
 }
 

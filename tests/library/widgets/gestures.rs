@@ -1,13 +1,14 @@
 //! Gestures on their own, and a text field.
 
 use macroquad::prelude::*;
-use tickquad::ui::{Gesture, Gesture::*, Gestures, TextField};
+use tickquad::ui::{Gesture, Gesture::*, Gestures, Scroll, TextField};
 use tickquad::{Action, Assets, Config, Device, Frame, Game, Harness, Result, Tick};
 
 struct Pad {
     gestures: Gestures,
     seen: Vec<Gesture>,
     field: TextField,
+    scroll: Scroll,
 }
 
 impl Game for Pad {
@@ -21,10 +22,13 @@ impl Game for Pad {
             gestures: Gestures::default(),
             seen: Vec::new(),
             field: TextField::new(Rect::default(), 8),
+            scroll: Scroll::new(Rect::new(0.0, 0.0, 100.0, 100.0), vec2(500.0, 80.0)),
         }
     }
     fn update(&mut self, (): &(), tick: &mut Tick) {
-        self.seen.extend(self.gestures.update(tick));
+        let gesture = self.gestures.update(tick);
+        self.seen.extend(gesture);
+        self.scroll.update(gesture, tick);
         self.field.update(tick);
     }
     fn draw(&self, (): &(), _: &Frame) {}
@@ -96,6 +100,15 @@ fn a_second_finger_cancels_the_press_and_pinches() {
         other => panic!("{other:?}"),
     });
     assert!((zooms.product::<f32>() - 3.0).abs() < 0.001);
+}
+
+#[test]
+fn a_wide_picture_follows_a_swipe_that_begins_on_it_to_its_end() {
+    let mut play = start();
+    play.drag(vec2(200.0, 50.0), Vec2::ZERO).wait(60);
+    assert_eq!(play.game().scroll.offset(), Vec2::ZERO);
+    play.drag(vec2(90.0, 90.0), vec2(-110.0, 0.0)).wait(60);
+    assert_eq!(play.game().scroll.offset(), vec2(400.0, 0.0));
 }
 
 #[test]

@@ -134,6 +134,7 @@ impl<Id: Copy + PartialEq> Ui<Id> {
     }
 
     /// Has it follow only the actions of one local player, counted from 1, or everyone's again.
+    /// With seats, it follows the pointer only if that is theirs.
     pub fn set_player(&mut self, player: Option<u8>) {
         self.player = player;
     }

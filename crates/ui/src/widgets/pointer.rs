@@ -13,6 +13,11 @@ fn is_finger(tick: &dyn UiTick) -> bool {
 
 impl<Id: Copy + PartialEq> Ui<Id> {
     pub(super) fn follow_pointer(&mut self, tick: &dyn UiTick) -> Option<Signal<Id>> {
+        let seats = &tick.input().seats;
+        if (self.player).is_some_and(|player| seats.count() > 0 && !seats.has_pointer(player)) {
+            (self.by_pointer, self.is_away) = (false, false);
+            return None;
+        }
         let gesture = self.gestures.update(tick);
         let signal = gesture.and_then(|gesture| self.follow_gesture(gesture, tick));
         // Widgets can move under a mouse that rests. A list's cursor must not follow them.
