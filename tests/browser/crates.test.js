@@ -15,6 +15,7 @@ probe.edit("Cargo.toml", "[workspace]", `[target.wasm32-unknown-unknown.dependen
 chrono = "0.4"
 egui-macroquad = { version = "0.17", default-features = false }
 ehttp = "0.7"
+hecs = "0.11"
 js-sys = "0.3"
 rand = "0.10"
 wasm-bindgen = "0.2"
@@ -22,6 +23,9 @@ web-sys = { version = "0.3", features = ["Window"] }
 web-time = "1"
 [workspace]`);
 probe.write("src/crates.rs", fs.readFileSync(path.join(import.meta.dirname, "crates/crates.rs")));
+const inRepository = (/** @type {string} */ name) => fs.readFileSync(path.join(import.meta.dirname, "../..", name), "utf8");
+probe.write("src/crates/things.rs", inRepository("examples/ecs/things.rs"));
+probe.write("src/crates/churn.rs", inRepository("tests/library/ecs/churn.rs"));
 const onWeb = '#[cfg(target_arch = "wasm32")]';
 probe.edit("src/main.rs", "fn main() {", `${onWeb} mod crates;\n$& ${onWeb} crates::report();`);
 probe.edit("src/main.rs", /draw_rectangle\(150.*/, `$& ${onWeb} crates::panel(frame);`);
@@ -62,6 +66,7 @@ for (const kind of KINDS) {
       assert.ok(Number((await tab.line(/^waited (\d+)/))[1]) >= 40);
       assert.equal(tab.lines.filter((line) => line.startsWith("rand=")).length, 1, "main runs once");
     }
+    assert.equal((await tab.line(/^hecs=(.*)/))[1], inRepository("tests/library/ecs/hash.txt").trim());
     await tab.walk();
     assert.deepEqual(tab.errors, []);
   });

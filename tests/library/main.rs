@@ -4,6 +4,7 @@ mod aseprite;
 mod assets;
 mod camera;
 mod csv_files;
+mod ecs;
 mod fixed_loop;
 mod fonts;
 mod groups;

@@ -1,5 +1,8 @@
 //! Added to the probe game: a call into each kind of crate that needs JavaScript of its own.
 
+mod churn;
+mod things;
+
 use egui_macroquad::egui;
 use macroquad::miniquad::info;
 use wasm_bindgen::prelude::*;
@@ -28,6 +31,8 @@ pub fn report() {
         twice(21),
     );
     info!("{}", facts);
+    let hash = churn::churn(1, |things| things.clone());
+    info!("{}", format!("hecs={hash:016x}"));
 }
 
 pub fn panel(frame: &tickquad::Frame) {

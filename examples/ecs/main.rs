@@ -1,16 +1,18 @@
 //! The hooks driving a `hecs` world. Confirm or a click adds sparks.
 
-use hecs::World;
+mod things;
+
 use macroquad::prelude::*;
-use tickquad::{Action, Assets, Config, Frame, Game, Interpolated, Result, Tick, Timer};
+use serde::{Deserialize, Serialize};
+use things::{Lifetime, Position, Things, Velocity};
+use tickquad::{Action, Assets, Config, Frame, Game, Interpolated, Result, Resume, Tick, Timer};
 
-struct Position(Interpolated<Vec2>);
-struct Velocity(Vec2);
-struct Lifetime(Timer);
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct State {
+    things: Things,
+}
 
-struct Fountain(World);
-
-impl Game for Fountain {
+impl Game for State {
     type Data = ();
 
     async fn load(_: &Assets) -> Result<()> {
@@ -18,13 +20,14 @@ impl Game for Fountain {
     }
 
     fn new((): &(), _: &mut Tick) -> Self {
-        Self(World::new())
+        Self::default()
     }
 
     fn update(&mut self, (): &(), tick: &mut Tick) {
+        let world = &mut self.things.0;
         let burst = tick.input.pressed(Action::CONFIRM) || tick.input.pressed(Action::CLICK);
         for _ in 0..if burst { 200 } else { 2 } {
-            self.0.spawn((
+            world.spawn((
                 Position(Interpolated::new(tick.size() * vec2(0.5, 0.9))),
                 Velocity(vec2(
                     tick.rng.between(-50.0, 50.0),
@@ -33,24 +36,24 @@ impl Game for Fountain {
                 Lifetime(Timer::new(tick.ticks_in(2.0))),
             ));
         }
-        for (position, velocity) in self.0.query_mut::<(&mut Position, &mut Velocity)>() {
+        for (position, velocity) in world.query_mut::<(&mut Position, &mut Velocity)>() {
             velocity.0.y += 180.0 * tick.delta();
             position.0.set(position.0.get() + velocity.0 * tick.delta());
         }
-        let lifetimes = self
-            .0
+        let lifetimes = world
             .query_mut::<(hecs::Entity, &mut Lifetime)>()
             .into_iter();
         let spent: Vec<_> = lifetimes
             .filter_map(|(spark, life)| life.0.tick().then_some(spark))
             .collect();
         for spark in spent {
-            self.0.despawn(spark).expect("it was just found");
+            world.despawn(spark).expect("it was just found");
         }
     }
 
     fn draw(&self, (): &(), frame: &Frame) {
-        for (position, life) in &mut self.0.query::<(&Position, &Lifetime)>() {
+        let world = &self.things.0;
+        for (position, life) in &mut world.query::<(&Position, &Lifetime)>() {
             let at = position.0.at(frame.alpha);
             draw_rectangle(
                 at.x,
@@ -61,13 +64,25 @@ impl Game for Fountain {
             );
         }
         frame.font.draw(
-            format_args!("{} sparks", self.0.len()),
+            format_args!("{} sparks", world.len()),
             vec2(4.0, 4.0),
             WHITE,
         );
     }
+
+    fn hash(&self) -> Option<u64> {
+        Some(tickquad::hash(self))
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+
+    fn resume() -> Resume<Self> {
+        Resume::from_state()
+    }
 }
 
 fn main() {
-    tickquad::run::<Fountain>(Config::new("fountain"));
+    tickquad::run::<State>(Config::new("fountain"));
 }
