@@ -90,6 +90,43 @@ async function ringWhile(tab, key) {
 }
 
 /**
+ * The card game saves once a card has been played.
+ * @param {import("puppeteer-core").Frame} frame
+ */
+const hasPlayedACard = (frame) => frame.evaluate(() => Object.keys(localStorage).some((key) => key.endsWith("/run")));
+
+/**
+ * Confirms a new game, a card and its target.
+ * @param {Tab} tab
+ */
+const walkTheCards = (tab) =>
+  until("a card to be played", async () => {
+    await tab.page.keyboard.press("Enter", { delay: 100 });
+    await sleep(400);
+    return hasPlayedACard(tab.page.frames()[1]);
+  });
+
+/**
+ * Taps "New game", and drags the middle card onto a foe. The phone is held sideways or upright.
+ * @param {Tab} tab
+ * @param {number} width
+ * @param {number} height
+ */
+async function dragACard({ page }, width, height) {
+  const scale = Math.min(width / 1280, height / 720);
+  /** @type {(x: number, y: number) => [number, number]} */
+  const at = (x, y) => [width / 2 + (x - 640) * scale, height / 2 + (y - 360) * scale];
+  await page.touchscreen.tap(...at(640, 390));
+  await until("a dragged card to be played", async () => {
+    await sleep(500);
+    await page.touchscreen.touchStart(...at(640, 670));
+    for (const y of [600, 480, 330]) await sleep(100).then(() => page.touchscreen.touchMove(...at(780, y)));
+    await page.touchscreen.touchEnd();
+    return hasPlayedACard(page.mainFrame());
+  });
+}
+
+/**
  * How many pixels the view has moved to the right: the shift that matches the pictures best.
  * @param {Awaited<ReturnType<typeof hold>>} screens
  * @param {number} top The first row to compare. A far background hardly moves.
@@ -112,7 +149,9 @@ function scroll({ before, after }, top = 40) {
 for (const { name, folder } of games) {
   const files = unzip(dist(name, "web"));
   const has = (/** @type {string} */ file) => fs.existsSync(path.join(folder, file));
-  const walk = has("src/rules/party.rs") ? walkTheSample : has("src/hero.rs") ? walkThePlatformer : has("src/swarm.rs") ? walkTheParty : walkTheBlank;
+  const walks = { "rules/party": walkTheSample, hero: walkThePlatformer, table: walkTheCards, swarm: walkTheParty };
+  const walk = Object.entries(walks).find(([file]) => has(`src/${file}.rs`))?.[1] ?? walkTheBlank;
+  const isCards = walk === walkTheCards;
 
   /** @type {string | undefined} */
   let unpacked;
@@ -215,7 +254,7 @@ for (const { name, folder } of games) {
   }
 
   for (const kind of KINDS) {
-    test(`${name}: in ${kind}, in an iframe, keys move the hero`, async (t) => {
+    test(`${name}: in ${kind}, in an iframe, keys play the game`, async (t) => {
       const [site, tab] = [await host(t, files), await Tab.open(t, kind)];
       await tab.page.goto(await embed(t, `${site.url}?seed=1`));
       const game = await until("the iframe", () => tab.page.frames()[1]);
@@ -226,13 +265,19 @@ for (const { name, folder } of games) {
     });
   }
 
-  test(`${name}: on a phone held either way, the pad shows until a key is pressed`, async (t) => {
+  test(`${name}: on a phone held either way, ${isCards ? "a finger drags a card" : "the pad shows until a key is pressed"}`, async (t) => {
     const [site, tab] = [await host(t, files), await Tab.open(t)];
     for (const [width, height] of [[844, 390], [390, 844]]) {
       await tab.page.setViewport({ width, height, deviceScaleFactor: 2.625, isMobile: true, hasTouch: true });
       await tab.page.goto(site.url);
       await tab.page.waitForSelector("#loading[hidden]");
       await sleep(1000);
+      if (isCards) {
+        await dragACard(tab, width, height);
+        await tab.screenshot(`${name}-phone-${width}`);
+        await tab.page.evaluate(() => localStorage.clear());
+        continue;
+      }
       const before = await tab.screenshot(`${name}-phone-${width}`);
       await tab.page.keyboard.press("Shift");
       await until("the pad to go", async () => {

@@ -207,8 +207,9 @@ fn page((id, file): (usize, &str)) -> Record {
 
 fn binary(bytes: &[u8]) -> Option<Vec<Record>> {
     // Each field's name and its bytes, which are negative for a signed number.
+    type Fields = &'static [(&'static str, i8)];
     #[rustfmt::skip]
-    const BLOCKS: [(u8, &str, &[(&str, i8)]); 4] = [
+    const BLOCKS: [(u8, &str, Fields); 4] = [
         (1, "info", &[("size", -2)]),
         (2, "common", &[("lineHeight", 2), ("base", 2), ("scale", 4), ("pages", 2), ("bits", 1)]),
         (4, "char", &[("id", 4), ("x", 2), ("y", 2), ("width", 2), ("height", 2), ("xoffset", -2),
