@@ -20,7 +20,7 @@ pub enum Status {
     Trouble(Problem),
 }
 
-/// Why there is no play. After the first two it goes on listening, and after the others it has stopped.
+/// Why there is no play. After the first three it goes on listening, and after the others it has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Problem {
@@ -28,10 +28,10 @@ pub enum Problem {
     NoSuchRoom,
     /// Everyone in the room has hidden their tab.
     HostAway,
-    /// No broker answers.
-    Unreachable,
     /// Four players are there already.
     Full,
+    /// No broker answers.
+    Unreachable,
     /// The room's game has other code or other assets.
     OtherVersion,
     /// The match is over 4 MB, or the round does not read back what it wrote.

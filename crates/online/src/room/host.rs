@@ -19,6 +19,10 @@ const ABANDONED: u32 = 3000;
 
 impl Room {
     pub(super) fn search_problem(&self) -> Option<Problem> {
+        // After a crash, one of the four is this player's own past self, until it is missed.
+        if self.shut_out > self.ticks(2 * SILENCE) {
+            return Some(Problem::Full);
+        }
         let is_lost = self.host == 0 && self.unled >= self.ticks(GIVE_UP);
         is_lost.then(|| self.doubt.unwrap_or(Problem::NoSuchRoom))
     }
@@ -50,7 +54,8 @@ impl Room {
             .is_some_and(|Timeline { id, log, .. }| {
                 let ours = log.after(theirs.confirmed);
                 let agrees = ours.is_none_or(|ours| ours.stamp.chain == theirs.stamp.chain);
-                *id == theirs.id && oldest <= log.end() && agrees
+                let newest = theirs.confirmed + self.ticks(SILENCE); // a beat can be late
+                *id == theirs.id && (oldest..=newest).contains(&log.end()) && agrees
             })
     }
 
@@ -92,34 +97,58 @@ impl Room {
         self.fellows().filter(|peer| peer.beat.host == self.me)
     }
 
-    /// Of two hosts, the one with a match stays, then the one with more machines, then the newer.
     fn give_way_if_outranked(&mut self) {
-        let followers = self.followers().count() as u8;
-        let ours = (self.timeline.is_some(), followers, self.term, self.me);
-        let rivals = self.peers.iter().filter(|peer| self.is_alive(peer));
-        let ranks = rivals.filter_map(|Peer { id, beat, .. }| {
-            let claim = beat.claim.as_ref()?;
-            Some((beat.progress.is_some(), claim.followers, claim.term, *id))
-        });
-        let Some((_, _, term, rival)) = ranks.max().filter(|&theirs| theirs > ours) else {
+        let mut rivals = self.peers.iter().filter(|peer| self.is_alive(peer));
+        let better = rivals.find_map(|peer| Some((peer.id, self.outranked_by(peer)?)));
+        let Some((rival, is_sure)) = better else {
             self.outranked = 0;
             return;
         };
-        // An earlier host that wakes still counts the followers that it had, until it misses them.
         self.outranked += 1;
-        if term >= self.term || self.outranked > self.ticks(SILENCE + SILENCE / 2) {
+        if is_sure || self.outranked > self.ticks(SILENCE + SILENCE / 2) {
             self.follow(rival);
         }
     }
 
+    /// Of two hosts, the one with a match stays. Next counts having more machines, then having played
+    /// much more, and then being the newer. If `peer` is such a host, this says whether that is sure.
+    fn outranked_by(&self, peer: &Peer) -> Option<bool> {
+        let claim = peer.beat.claim.as_ref()?;
+        let shared = self
+            .timeline
+            .as_ref()
+            .and_then(|it| peer.progress_in(it.id));
+        let lead = shared.map_or(0.0, |_| peer.lead / self.tick_rate as f32);
+        // The margins differ so that the two never both think that they should stay.
+        let (is_ahead, is_behind) = (lead > 2.5, lead < -4.0);
+        let followers = self.followers().count() as u8;
+        let ours = (
+            self.timeline.is_some(),
+            followers,
+            is_behind,
+            self.term,
+            self.me,
+        );
+        let theirs = (
+            peer.beat.progress.is_some(),
+            claim.followers,
+            is_ahead,
+            claim.term,
+            peer.id,
+        );
+        // A host that has slept still counts the followers that it had, until it misses them.
+        let is_sure = is_ahead || claim.term >= self.term && !is_behind;
+        (theirs > ours).then_some(is_sure)
+    }
+
     pub(super) fn seat_players(&mut self, own: u8) {
+        let is_shut_out = self.seats.is_full() && !self.seats.has(self.me);
+        self.shut_out = if is_shut_out {
+            self.shut_out.saturating_add(1)
+        } else {
+            0
+        };
         if !self.is_host() {
-            // After a crash, one of the four is this player's own past self, until it is missed.
-            let is_shut_out = self.seats.is_full() && !self.seats.has(self.me);
-            self.shut_out = if is_shut_out { self.shut_out + 1 } else { 0 };
-            if self.shut_out > self.ticks(2 * SILENCE) {
-                self.fail(Problem::Full);
-            }
             return;
         }
         let others = self.fellows().map(|peer| (peer.id, peer.beat.players));

@@ -35,7 +35,7 @@ impl Room {
         }
         timeline.take_own(intents, target, &Vec::from_iter(self.seats.of(self.me)));
         if self.is_host() {
-            let is_awaited = |peer| self.is_awaited(peer, timeline.id);
+            let is_awaited = |peer| self.is_awaited(peer, &timeline);
             let peers = self.seats.0.map(|seat| self.peer(seat?.peer));
             timeline.decide(target, peers.map(|peer| peer.is_some_and(is_awaited)));
         }
@@ -68,9 +68,12 @@ impl Room {
         self.fellows().any(has_begun) || self.is_host() && is_mustered()
     }
 
-    fn is_awaited(&self, peer: &Peer, id: u32) -> bool {
+    fn is_awaited(&self, peer: &Peer, timeline: &Timeline) -> bool {
         let keeps_up = peer.lead > -(self.ticks(SILENCE) as f32);
-        self.is_fellow(peer) && peer.progress_in(id).is_some() && keeps_up
+        // One that has confirmed more, under another host, will not send those ticks again.
+        let progress = peer.progress_in(timeline.id);
+        let has_more_to_send = progress.is_some_and(|it| it.confirmed <= timeline.log.end());
+        self.is_fellow(peer) && keeps_up && has_more_to_send
     }
 
     fn trim(&mut self, timeline: &mut Timeline) {

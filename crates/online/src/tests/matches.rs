@@ -46,7 +46,11 @@ fn assert_undisturbed(trial: &Trial, machines: &[usize]) {
 
 #[test]
 fn stormy_matches_end_as_their_input_does_offline() {
-    (0..12).try_for_each(stormy_match).unwrap();
+    // In the last three, a machine follows a host with a shorter log, or waits for its old seat.
+    (0..8)
+        .chain([65, 98, 99])
+        .try_for_each(stormy_match)
+        .unwrap();
 }
 
 #[test]
