@@ -53,6 +53,8 @@ extern crate self as tickquad;
 
 mod game;
 mod harness;
+#[cfg(feature = "online")]
+pub mod online;
 mod run;
 pub mod screens;
 mod sim;
@@ -62,6 +64,8 @@ pub mod ui;
 pub use game::round::{Ghost, Play, Player, Round, Rounds, Step};
 pub use game::{Frame, Game, Resume, Tick};
 pub use harness::Harness;
+#[cfg(feature = "online")]
+pub use harness::Peers;
 pub use run::run;
 pub use time::{FixedLoop, FramePacer};
 pub use ui::scenes::{Go, Scenes};

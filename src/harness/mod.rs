@@ -1,12 +1,17 @@
 mod hands;
 mod input;
 mod outside;
+#[cfg(feature = "online")]
+mod peers;
 mod pointer;
 mod replay;
 #[cfg(not(target_arch = "wasm32"))]
 mod rounds;
 mod saves;
 mod seats;
+
+#[cfg(feature = "online")]
+pub use peers::Peers;
 
 use crate::game::{Game, Tick};
 use crate::sim::{Hooks, Loaded, Simulation};

@@ -62,7 +62,7 @@ impl<G: Game> Harness<G> {
     }
 }
 
-fn finding(simulation: &Simulation) -> Result<Option<String>> {
+pub(super) fn finding(simulation: &Simulation) -> Result<Option<String>> {
     let (tape, game) = (simulation.replay.borrow().clone(), &simulation.loaded);
     let start = || -> Result<Box<dyn Run>> {
         let loaded = Loaded::load_now(game.hooks, &game.config)?;

@@ -51,14 +51,19 @@ extern "C" fn tickquad_record() {
     }
 }
 
-/// Sets the panic hook. On the web, miniquad sets its own at start-up, so this comes after;
-/// and nothing runs after a panic there, so the hook does all the work.
-pub fn install(game: &'static str, flags: &Flags) {
-    let place = match &flags.record {
+/// Where the replay of a fault goes.
+pub fn place(flags: &Flags) -> CrashPlace {
+    match &flags.record {
         Some(path) => CrashPlace::File(path.clone()),
         None if flags.is_live() => CrashPlace::WithSaves,
         None => CrashPlace::Temporary,
-    };
+    }
+}
+
+/// Sets the panic hook. On the web, miniquad sets its own at start-up, so this comes after;
+/// and nothing runs after a panic there, so the hook does all the work.
+pub fn install(game: &'static str, flags: &Flags) {
+    let place = place(flags);
     let has_replay = flags.replay.is_some() && flags.record.is_none();
     let print_as_usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {

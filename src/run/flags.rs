@@ -1,6 +1,7 @@
 use lexopt::prelude::*;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
+use tickquad_base::platform::IS_NATIVE;
 
 pub const HELP: &str = "Flags:
   --seed N           seed the random generator
@@ -16,6 +17,9 @@ pub const HELP: &str = "Flags:
   --against PROGRAM  with --check, also compare with another build of the game
   --run CODE         play a run's code, or a file with one; with --headless, print its score
   --explore          search for a way to win each round; --seconds N limits each search
+  --online ROOM      skip the menus, and join or make that room; --ticks counts the round's
+  --players N        with --online, start when N players are there, and not 2
+  --broker URL       meet on this broker, and not on those of game.toml
   --headless         run at full speed with no window; needs --ticks or --replay
   --monkey           play seeded random input; after the replay, if there is one";
 
@@ -34,6 +38,9 @@ pub struct Flags {
     pub run: Option<String>,
     pub explore: bool,
     pub seconds: Option<u64>,
+    pub online: Option<String>,
+    pub players: Option<u8>,
+    pub broker: Option<String>,
     pub check: bool,
     pub against: Option<PathBuf>,
     pub check_sounds: bool,
@@ -61,6 +68,9 @@ impl Flags {
                 Long("run") => flags.run = Some(parser.value()?.string()?),
                 Long("explore") => flags.explore = true,
                 Long("seconds") => flags.seconds = Some(parser.value()?.parse()?),
+                Long("online") => flags.online = Some(parser.value()?.string()?),
+                Long("players") => flags.players = Some(parser.value()?.parse()?),
+                Long("broker") => flags.broker = Some(parser.value()?.string()?),
                 Long("check") => flags.check = true,
                 Long("check-sounds") => flags.check_sounds = true,
                 Long("headless") => flags.headless = true,
@@ -120,6 +130,19 @@ impl Flags {
             (
                 !films && (self.from.is_some() || self.size.is_some()),
                 "--from and --size go with --gif",
+            ),
+            (
+                (self.players)
+                    .is_some_and(|count| self.online.is_none() || !(1..=4).contains(&count)),
+                "--players goes with --online, and is from 1 to 4",
+            ),
+            (
+                self.online.is_some() && (self.plays_back() || tools.contains(&true)),
+                "--online plays live: --record it, and use the other tools on that replay",
+            ),
+            (
+                self.online.is_some() && !IS_NATIVE && (self.headless || self.screenshot.is_some()),
+                "in a page, --online needs frames to hear the others: leave out --headless",
             ),
             (
                 self.against.is_some() && !self.check,

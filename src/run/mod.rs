@@ -13,6 +13,8 @@ mod frames;
 mod fullscreen;
 mod host;
 mod messages;
+#[cfg_attr(not(feature = "online"), path = "no_online.rs")]
+mod online;
 mod outside;
 mod play;
 mod session;
@@ -44,7 +46,11 @@ pub fn run<G: Game>(config: Config) {
 fn start(hooks: Hooks, mut config: Config) {
     config.checks_reads = false; // `cargo dist` sees all that the runner reads
     FixedLoop::new(config.tick_rate);
-    match Flags::parse(platform::args()) {
+    let flags = Flags::parse(platform::args());
+    if let Some(url) = flags.as_ref().ok().and_then(|flags| flags.broker.clone()) {
+        config.brokers = vec![&*url.leak()].leak();
+    }
+    match flags {
         Err(error) => {
             platform::fail(&format!("{error}\n\n{}", flags::HELP));
             platform::exit(2);

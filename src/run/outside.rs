@@ -1,7 +1,8 @@
 //! The outer side of a live game's doors, with the runner's own: the date and the clipboard.
 
+use super::online::Attendant;
 use crate::game::date_letter;
-use crate::sim::{Hooks, Simulation};
+use crate::sim::{Loaded, Simulation};
 use tickquad_base::platform::{self, Clipboard};
 use tickquad_base::time::Date;
 use tickquad_record::door::{COPY, Doors, Letter, MAX_MESSAGE, PASTE};
@@ -9,6 +10,7 @@ use tickquad_record::input::Event;
 
 pub(super) struct Outside {
     pub doors: Doors,
+    pub online: Attendant,
     /// Only a game in a window has one.
     clipboard: Option<Clipboard>,
     /// The days since 1970, and their date.
@@ -24,10 +26,11 @@ pub(super) fn today() -> Date {
 }
 
 impl Outside {
-    pub fn new(hooks: &Hooks) -> Self {
+    pub fn new(loaded: &Loaded) -> Self {
         let mut doors = Doors::default();
-        (hooks.doors)(&mut doors);
+        (loaded.hooks.doors)(&mut doors);
         Self {
+            online: Attendant::new(&loaded.config, &mut doors),
             doors,
             clipboard: None,
             today: (days_since_1970(), today()),

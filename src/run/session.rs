@@ -7,6 +7,7 @@ use macroquad::math::Vec2;
 use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
+use std::time::Duration;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform::{self, Store};
 use tickquad_record::input::{Device, Event, Latch};
@@ -34,6 +35,7 @@ pub(crate) struct Session {
     disk: Option<Rc<RefCell<Disk>>>,
     /// Likewise. With none, what the game sends is dropped.
     pub(super) outside: Option<Outside>,
+    is_online: bool,
 }
 
 impl Session {
@@ -52,7 +54,7 @@ impl Session {
         let mut last_tick = flags.ticks;
         let bindings = (loaded.hooks.bindings)();
         let mut monkey = (flags.monkey).then(|| Monkey::new(seed, &bindings, config.size()));
-        let source = if let Some(path) = &flags.replay {
+        let mut source = if let Some(path) = &flags.replay {
             let playback = Playback::open(path, &loaded)?;
             let length = playback.tape.ticks;
             if !flags.monkey {
@@ -80,13 +82,22 @@ impl Session {
         if flags.screenshot.is_some() {
             last_tick = last_tick.or(Some(config.tick_rate.into()));
         }
-        let session = match &source {
+        let mut session = match &source {
             Source::Replay(playback) => Self::play(loaded, &playback.tape, None),
             _ => Self::play(loaded, &Replay::new(start), disk),
         };
+        if flags.online.is_some() {
+            // The round has the monkey and the count of ticks, so the game as a whole has neither.
+            (source, last_tick) = (Source::Player, last_tick.filter(|_| flags.ticks.is_none()));
+            (session.outside).get_or_insert_with(|| Outside::new(&session.simulation.loaded));
+        }
+        if let Some(outside) = &mut session.outside {
+            outside.online.follow(flags, &config)?;
+        }
         Ok(Self {
             source,
             monkey_after: monkey,
+            is_online: flags.online.is_some(),
             last_tick,
             ..session
         })
@@ -95,12 +106,13 @@ impl Session {
     /// A session for a player, which starts as `tape` did and has no end.
     pub fn play(loaded: Loaded, tape: &Replay, disk: Option<Disk>) -> Self {
         Self {
-            outside: disk.is_some().then(|| Outside::new(&loaded.hooks)),
+            outside: disk.is_some().then(|| Outside::new(&loaded)),
             simulation: Simulation::new(loaded, tape, crash::new_recording()),
             latch: Latch::default(),
             problems: Vec::new(),
             source: Source::Player,
             monkey_after: None,
+            is_online: false,
             last_tick: None,
             events: Vec::new(),
             disk: disk.map(crash::share_disk),
@@ -171,9 +183,11 @@ impl Session {
         }
         if let Some(outside) = &mut self.outside {
             outside.receive(simulation, events);
+            outside.online.give_orders(simulation, events);
         }
         simulation.step(events);
         if let Some(outside) = &mut self.outside {
+            self.last_tick = outside.online.take_reports(simulation)?.or(self.last_tick);
             outside.send(simulation);
         }
         Ok(())
@@ -205,9 +219,15 @@ impl Session {
         }
     }
 
-    /// Runs all remaining ticks at once, in silence.
+    /// Runs all remaining ticks in silence: at once, or in real time if other machines take part.
     pub fn run_to_the_end(&mut self) -> Result<()> {
+        let began = platform::clock();
         while !self.is_over() {
+            if self.is_online {
+                let tick = &self.simulation.tick;
+                let due = began + Duration::from_secs(tick.count) / tick.config.tick_rate;
+                std::thread::sleep(due.saturating_sub(platform::clock()));
+            }
             self.step()?;
             self.simulation.discard_requests();
         }
@@ -235,7 +255,7 @@ impl Session {
                  window. It was:\n{panic}"
             ));
         }
-        if flags.ends_by_itself() {
+        if flags.ends_by_itself() && flags.online.is_none() {
             let (ticks, hash) = (self.simulation.tick.count, self.simulation.hash());
             platform::print(&format!("ticks={ticks} hash={hash:016x}"));
         }

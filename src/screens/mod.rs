@@ -5,7 +5,7 @@
 
 mod control_names;
 mod controls;
-mod layout;
+pub(crate) mod layout;
 mod list;
 mod page;
 mod pause;

@@ -48,6 +48,11 @@ impl TextField {
         }
     }
 
+    /// Moves its panel to `area`.
+    pub fn move_to(&mut self, area: Rect) {
+        self.area = area;
+    }
+
     /// What has been typed.
     pub fn text(&self) -> &str {
         &self.text

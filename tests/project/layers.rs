@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up. A module may use only those before it.
-const MODULES: [&str; 7] = ["time", "game", "ui", "sim", "screens", "harness", "run"];
+const MODULES: [&str; 8] = [
+    "time", "game", "ui", "sim", "screens", "online", "harness", "run",
+];
 
 /// Each Rust file of `src/` but its tests: the modules that lead to it, and its code.
 fn sources() -> Vec<(Vec<String>, String)> {

@@ -11,6 +11,7 @@ mod packet;
 mod parcel;
 mod peer;
 pub mod room;
+pub mod script;
 mod seats;
 mod span;
 pub mod status;

@@ -4,7 +4,7 @@ use crate::link::{Arrival, Command, PeerId};
 use std::collections::{BTreeMap, VecDeque};
 use tickquad_base::rng::Rng;
 
-/// How many arrivals wait for a machine that is not running, as in the real transport.
+/// How many packets wait for a machine that is not running, as in the real transport.
 const QUEUE: usize = 256;
 
 /// How bad a simulated network is. The default is a perfect one.
@@ -130,8 +130,10 @@ impl Network {
         for (machine, id, packet) in self.on_the_way.remove(&self.now).unwrap_or_default() {
             let machine = self.machine(machine);
             if machine.place.as_ref().is_some_and(|place| place.0 == id) {
-                if machine.arrived.len() >= QUEUE {
-                    machine.arrived.pop_front();
+                let is_packet = |arrival: &Arrival| matches!(arrival, Arrival::Packet { .. });
+                let oldest = machine.arrived.iter().position(is_packet);
+                if let Some(oldest) = oldest.filter(|_| machine.arrived.len() >= QUEUE) {
+                    machine.arrived.remove(oldest);
                 }
                 machine.arrived.push_back(packet);
             }

@@ -4,6 +4,7 @@ use crate::link::encode;
 use crate::log::{Entry, Log, Stamp};
 use crate::packet::{MAX_TICK, Progress};
 use crate::seats::Seat;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use tickquad_record::input::PLAYERS;
@@ -28,6 +29,17 @@ pub trait Rules {
 
     /// Replaces all the states with one that a peer saved. Returns false if it cannot be read.
     fn load(&mut self, bytes: &[u8]) -> bool;
+}
+
+/// Writes a state for [`Rules::save`]. One that cannot be written cannot be read either, and is
+/// reported then.
+pub fn pack(state: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(state, Vec::new()).unwrap_or_default()
+}
+
+/// Reads what [`pack`] wrote.
+pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
 }
 
 /// The queues all start at the tick `confirmed`.

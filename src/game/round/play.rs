@@ -12,9 +12,9 @@ use tickquad_record::round::{Intent, Mark, Origin, Past, Run, Score};
 #[serde(bound = "")]
 pub struct Play<R: Round> {
     setup: R::Setup,
-    origin: Origin,
-    stage: Stage<R>,
-    past: Past,
+    pub(crate) origin: Origin,
+    pub(crate) stage: Stage<R>,
+    pub(crate) past: Past,
     hands: [Hands; PLAYERS],
     #[serde(skip)]
     marks: Vec<Mark>,
@@ -25,10 +25,22 @@ impl<R: Round> Play<R> {
     /// round to everyone.
     pub fn new(data: &R::Data, setup: R::Setup, seed: u64, tick: &mut Tick) -> Self {
         let present = (0..PLAYERS as u8).filter(|slot| is_present(tick, slot + 1));
+        let players = present.map(|slot| 1 << slot).sum::<u8>().max(1);
+        Self::among(players, data, setup, seed, tick)
+    }
+
+    /// The same, with a bit for each of the `players`.
+    pub(crate) fn among(
+        players: u8,
+        data: &R::Data,
+        setup: R::Setup,
+        seed: u64,
+        tick: &mut Tick,
+    ) -> Self {
         let origin = Origin {
             setup: serde_json::to_string(&setup).expect("a round's setup must be plain data"),
             seed,
-            players: present.map(|slot| 1 << slot).sum::<u8>().max(1),
+            players,
         };
         let (stage, effects) = Stage::new(data, &setup, &origin, tick.config.tick_rate);
         effects.give(tick);

@@ -108,7 +108,9 @@ impl Room {
         rules: &mut dyn Rules,
     ) -> Vec<Command> {
         self.count_time();
-        for arrival in arrivals {
+        // What comes before the room has been asked for is left over from another.
+        let is_asked_for = self.clock != 1;
+        for arrival in arrivals.into_iter().filter(|_| is_asked_for) {
             self.hear(arrival, rules);
         }
         if self.me != 0 && self.failure.is_none() {
@@ -163,6 +165,10 @@ impl Room {
     /// This machine's id, or 0 until the broker has answered.
     pub fn me(&self) -> PeerId {
         self.me
+    }
+
+    pub fn has_match(&self) -> bool {
+        self.timeline.is_some()
     }
 
     pub fn is_host(&self) -> bool {

@@ -46,9 +46,9 @@ fn assert_undisturbed(trial: &Trial, machines: &[usize]) {
 
 #[test]
 fn stormy_matches_end_as_their_input_does_offline() {
-    // In the last three, a machine follows a host with a shorter log, or waits for its old seat.
+    // In the last ones, a machine follows a host with a shorter log, or opens its room twice.
     (0..8)
-        .chain([65, 98, 99])
+        .chain([65, 136, 98, 99])
         .try_for_each(stormy_match)
         .unwrap();
 }

@@ -1,3 +1,5 @@
+mod game;
 mod matches;
 mod packets;
+mod race;
 mod trial;

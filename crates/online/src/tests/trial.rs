@@ -6,7 +6,7 @@ use tickquad_online::link::Command;
 use tickquad_online::network::{Conditions, Network};
 use tickquad_online::room::{Locals, Room, Way};
 use tickquad_online::status::{Problem, Status};
-use tickquad_online::timeline::Rules;
+use tickquad_online::timeline::{Rules, pack, unpack};
 use tickquad_record::round::{Intent, Intents, Past};
 
 pub const RATE: u32 = 60;
@@ -57,11 +57,11 @@ impl Rules for Toy {
     }
 
     fn save(&self) -> Vec<u8> {
-        postcard::to_extend(&(self.confirmed, &self.past), Vec::new()).unwrap()
+        pack(&(self.confirmed, &self.past))
     }
 
     fn load(&mut self, bytes: &[u8]) -> bool {
-        let Ok(state) = postcard::from_bytes(bytes) else {
+        let Some(state) = unpack(bytes) else {
             return false;
         };
         (self.confirmed, self.past) = state;
