@@ -112,7 +112,9 @@ impl Lobby {
                 self.has_copied = true;
             }
             // Escape must not throw a player out of the room.
-            Some(Item::Back) if page == Page::Room => self.is_wanted = false,
+            Some(Item::Back) if page == Page::Room => {
+                self.is_wanted = self.items.hitbox(Item::Resume).is_none()
+            }
             Some(Item::Back) if page == Page::Code => self.field = None,
             Some(Item::Back) if page == Page::Notice => {
                 online.leave(tick);
@@ -149,8 +151,9 @@ impl Lobby {
     fn follow<R: Round>(&mut self, online: &Online<R>, tick: &Tick) {
         let play = online.confirmed();
         let seed = play.map(|play| play.seed());
+        let has_ended = play.is_some_and(|play| play.stage.has_ended());
         if std::mem::replace(&mut self.seed, seed) != seed && seed.is_some() {
-            self.is_wanted = false;
+            self.is_wanted = has_ended; // as one who has joined too late finds it
         }
         let page = match online.status() {
             Status::Trouble(_) | Status::Connecting => Page::Notice,
@@ -170,9 +173,7 @@ impl Lobby {
             Page::Code => (vec![Item::Join, Item::Paste, Item::Back], 1),
             Page::Notice => (vec![Item::Back], 3),
             Page::Room => {
-                let resume = play
-                    .filter(|it| it.score().outcome.is_none())
-                    .map(|_| Item::Resume);
+                let resume = (play.is_some() && !has_ended).then_some(Item::Resume);
                 let items = resume.into_iter().chain(start);
                 (items.chain([Item::Copy, Item::Leave]).collect(), PLAYERS)
             }

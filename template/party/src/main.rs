@@ -10,6 +10,7 @@ mod draw;
 mod gems;
 mod lobby;
 mod night;
+mod online;
 mod picks;
 mod ruins;
 mod scores;
@@ -29,10 +30,13 @@ use picks::Picks;
 use scores::Scores;
 use serde::{Deserialize, Serialize};
 use tickquad::Control::{Key, Pad};
+use tickquad::online::Online;
 use tickquad::screens::{Outcome, Row, Screens};
 use tickquad::ui::Style;
 use tickquad::{Assets, Bindings, Button, Frame, Game, Play, Result, Resume, Rounds, Tick};
 
+const ONLINE: Row = Row::button("Online");
+const ROOM: Row = Row::button("Room");
 const DAILY: Row = Row::button("Today's map");
 const SCORES: Row = Row::button("Today's scores");
 
@@ -46,6 +50,13 @@ struct State {
     /// The match, which also lies behind the menus.
     play: Play<Night>,
     picks: Picks,
+    online: Online<Night>,
+    /// The library's screens for making and joining a room.
+    room: tickquad::online::Lobby,
+    /// Whether the players chose Online on the title.
+    wants_online: bool,
+    /// An online match whose score is about to show.
+    finished: Option<Play<Night>>,
 }
 
 impl State {
@@ -55,6 +66,14 @@ impl State {
         self.screens.close();
     }
 
+    /// Starts a match here, or else goes to the room, where the host starts one.
+    fn set_off(&mut self, place: Place, data: &Data, tick: &mut Tick) {
+        self.start(place, data, tick);
+        if self.wants_online || self.is_online() {
+            self.room.open();
+        }
+    }
+
     fn show_lobby(&mut self, place: Place, data: &Data, tick: &mut Tick) {
         self.start(place, data, tick);
         self.lobby = Some(Lobby::new(tick));
@@ -62,6 +81,8 @@ impl State {
 
     fn show_title(&mut self, data: &Data, tick: &mut Tick) {
         tick.input.seats.clear();
+        self.online.leave(tick);
+        (self.wants_online, self.finished) = (false, None);
         self.start(Place::Daily(tick.today()), data, tick);
         self.screens.show_title(tick, false);
     }
@@ -80,6 +101,8 @@ impl State {
 
     fn rebuild(&mut self, data: &Data) {
         self.play.rebuild(data);
+        self.online.rebuild(data);
+        self.finished.iter_mut().for_each(|run| run.rebuild(data));
         if let Some(ghost) = self.scores.as_mut().and_then(|it| it.ghost.as_mut()) {
             ghost.rebuild(data);
         }
@@ -103,21 +126,29 @@ impl Game for State {
             scores: None,
             play: Play::new(data, Place::Daily(tick.today()), 0, tick),
             picks: Picks::default(),
+            online: Online::default(),
+            room: Default::default(),
+            wants_online: false,
+            finished: None,
         }
     }
 
     fn update(&mut self, data: &Data, tick: &mut Tick) {
+        if self.update_online(data, tick) {
+            return;
+        }
         if let Some(lobby) = &mut self.lobby {
             return match lobby.update(tick) {
-                Some(true) => self.start(*self.play.setup(), data, tick),
+                Some(true) => self.set_off(*self.play.setup(), data, tick),
                 Some(false) => self.show_title(data, tick),
                 None => tick.hold_still(),
             };
         }
         if let Some(scores) = &mut self.scores {
             let (wants_to_play, place) = (scores.update(&self.play, data, tick), scores.place);
+            let is_seated = tick.input.seats.count() > 0 || self.is_online();
             return match wants_to_play {
-                Some(true) if tick.input.seats.count() > 0 => self.start(place, data, tick),
+                Some(true) if is_seated => self.set_off(place, data, tick),
                 Some(true) => self.show_lobby(place, data, tick),
                 Some(false) => self.show_title(data, tick),
                 None => tick.hold_still(),
@@ -125,12 +156,18 @@ impl Game for State {
         }
         let (outcome, today) = (self.screens.update(tick), Place::Daily(tick.today()));
         match (outcome, self.screens.picked()) {
+            (Outcome::Playing, _) if self.is_online() => self.pick_online(tick),
             (Outcome::Playing, _) => self.play(data, tick),
-            (Outcome::NewGame, _) => {
+            (Outcome::NewGame, picked) | (_, picked @ Some(ONLINE)) => {
+                self.wants_online = picked == Some(ONLINE);
                 let number = tick.rng.range(1..10_000) as u16;
                 self.show_lobby(Place::Numbered(number), data, tick);
             }
             (Outcome::LeftGame, _) => self.show_title(data, tick),
+            (_, Some(ROOM)) => {
+                self.screens.close();
+                self.room.open();
+            }
             (_, Some(DAILY)) => self.show_lobby(today, data, tick),
             (_, Some(SCORES)) => self.scores = Some(Scores::new(today, None, tick)),
             _ => {}
@@ -140,9 +177,11 @@ impl Game for State {
     fn draw(&self, data: &Data, frame: &Frame) {
         // A pasted run shows behind the table while it is checked.
         let ghost = self.scores.as_ref().and_then(|it| it.ghost.as_ref());
-        let night = ghost.map_or(self.play.round(), |ghost| ghost.round());
+        let night = ghost.map_or(self.night(), |ghost| ghost.round());
         night.draw_world(data, frame);
-        if let Some(lobby) = &self.lobby {
+        if self.room.is_open() {
+            self.room.draw(&self.online, frame);
+        } else if let Some(lobby) = &self.lobby {
             lobby.draw(night, data, frame);
         } else if let Some(scores) = &self.scores {
             scores.draw(data, frame);
@@ -150,6 +189,7 @@ impl Game for State {
             if !self.screens.is_on_title() {
                 night.draw_hud(data, frame);
                 self.picks.draw(night, data, frame);
+                self.room.draw(&self.online, frame); // which says so if the match has to wait
             }
             self.screens.draw(frame);
         }

@@ -2,6 +2,7 @@
 
 mod bot;
 mod menus;
+mod online;
 mod rules;
 
 use crate::State;
