@@ -35,6 +35,7 @@ pub struct Kind {
     pub health: f32,
     pub speed: f32,
     pub grip: f32,
+    pub weight: f32,
     pub radius: f32,
     pub worth: u32,
     pub from: f32,

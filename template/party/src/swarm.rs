@@ -132,9 +132,9 @@ impl Swarm {
     pub fn blast(&mut self, at: Vec2, radius: f32, damage: f32, speed: f32, rules: &Rules) {
         self.near(at, radius, rules, |bug| {
             bug.hurt(damage);
-            if !rules.kinds[bug.kind].is_queen {
-                bug.body.velocity = (bug.body.at - at).normalize_or_zero() * speed;
-            }
+            let thrown = (bug.body.at - at).normalize_or_zero() * speed;
+            let share = 1.0 / rules.kinds[bug.kind].weight.max(1.0);
+            bug.body.velocity = bug.body.velocity.lerp(thrown, share);
         });
     }
 }
