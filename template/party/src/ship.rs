@@ -29,6 +29,8 @@ pub struct Ship {
     pub rested: f32,
     /// How far a friend has got with mending it, from 0 to 1.
     pub mended: f32,
+    /// How often it has been mended.
+    mendings: u32,
     pub upgrades: Vec<Upgrade>,
     /// What its player is choosing from, if anything.
     pub offers: Vec<Upgrade>,
@@ -46,6 +48,7 @@ impl Ship {
             shield: 0.0,
             rested: 9.0,
             mended: 0.0,
+            mendings: 0,
             upgrades: Vec::new(),
             offers: Vec::new(),
         }
@@ -115,7 +118,7 @@ impl Ship {
             swarm.near(at, 2.0, &data.rules, |_| is_bitten = true);
         }
         if is_bitten {
-            (self.hearts, self.shield) = (self.hearts - 1, 2.0);
+            (self.hearts, self.shield) = (self.hearts - 1, 1.5);
             // Room to get away.
             swarm.blast(at, 70.0, 6.0, 280.0, &data.rules);
             show.add(Effect::Wave(70.0, RED), at);
@@ -126,14 +129,15 @@ impl Ship {
         }
     }
 
-    /// A wreck flies again once a friend has stayed beside it for a moment.
+    /// A wreck flies again once a friend has stayed beside it. That takes longer each time.
     pub fn mend(&mut self, friends: &[Vec2], data: &Data, step: &mut Step) {
         self.body.velocity = Vec2::ZERO;
         if friends.iter().any(|at| at.distance(self.body.at) < 30.0) {
-            self.mended += step.delta();
+            self.mended += step.delta() / (2.0 + 2.0 * self.mendings as f32);
         }
         if self.mended >= 1.0 {
-            (self.hearts, self.shield, self.mended) = (2, 3.0, 0.0);
+            (self.hearts, self.shield, self.mended) = (2, 2.0, 0.0);
+            self.mendings += 1;
             step.play(&data.sounds["level"]).pitch(1.5);
             step.event("mended", self.body.at);
         }

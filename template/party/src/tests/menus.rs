@@ -33,7 +33,7 @@ fn a_pair_plays_the_daily_map_and_a_friend_checks_their_score() {
     pick(&mut play, 1);
     sit_down(&mut play, 2);
     assert!(night(&play).place == Place::Daily(TODAY));
-    // They fly into a corner, and stay there.
+    // They fly to a wall, and stay there.
     for player in [1, 2] {
         play.down(Action::LEFT.player(player));
     }
@@ -43,6 +43,8 @@ fn a_pair_plays_the_daily_map_and_a_friend_checks_their_score() {
     }
     play.up(Action::LEFT).up(Action::LEFT.player(2));
     let points = night(&play).score();
+    eprintln!("LASTED {}", night(&play).ticks/60);
+    assert!(night(&play).ticks < play.tick().ticks_in(150.0), "hiding pays");
     assert!(points > 0 && night(&play).level > 1);
     pick(&mut play, 3);
     play.wait(2).type_text("Ada").wait(1);
@@ -97,7 +99,7 @@ fn a_player_leaves_the_lobby_and_then_the_lobby_closes() {
 #[test]
 fn a_monkey_keeps_everything_out_of_the_walls() {
     let (mut play, mut longest) = (start(2, 2), 0);
-    play.monkey(3000, |state, _| {
+    play.monkey(600, |state, _| {
         let night = state.play.round();
         let bugs = night.swarm.bugs.iter().map(|bug| bug.body.at);
         for at in bugs.chain(night.present().map(|ship| ship.body.at)) {

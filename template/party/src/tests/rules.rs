@@ -69,7 +69,7 @@ fn every_open_cell_can_be_reached_and_bugs_find_the_way() {
 fn a_friend_mends_a_wreck_and_the_last_wreck_loses() {
     let mut play = start(2, 0);
     night_mut(&mut play).ships[1].hearts = 0;
-    wait_seconds(&mut play, 1.2);
+    wait_seconds(&mut play, 2.1);
     assert!(night(&play).ships[1].is_flying());
     night_mut(&mut play)
         .ships
