@@ -212,3 +212,35 @@ test("input", async (t) => {
     });
   }
 });
+
+test("pads and keys take seats, and a seat knows when its pad goes", async (t) => {
+  const probe = new Probe();
+  probe.write("src/main.rs", fs.readFileSync(new URL("probe/seats.rs", import.meta.url)));
+  const [url] = await probe.start(t, ["web", "--port", "0"]).log.line(/http:\/\/127\.0\.0\.1:\d+\//, BUILD_TIME);
+  const tab = await Tab.open(t);
+  await tab.page.goto(url);
+  await tab.line(/The lobby is open/);
+
+  /** @param {(number[] | null)[]} pads The buttons that are down on each pad that is there. */
+  const plugIn = (pads) =>
+    tab.page.evaluate((pads) => {
+      const states = pads.map((down, index) => {
+        const buttons = Array.from({ length: 17 }, (_, at) => ({ pressed: down?.includes(at), value: 0 }));
+        const vibrationActuator = { playEffect: async () => console.log(`pad ${index + 1} shakes`) };
+        return down && { connected: true, index, mapping: "standard", buttons, axes: [0, 0, 0, 0], vibrationActuator };
+      });
+      Object.assign(navigator, { getGamepads: () => states });
+    }, pads);
+
+  await plugIn([[], null, [3]]);
+  await tab.line(/1 Joined Pad\(3\)/);
+  await tab.page.keyboard.press("Enter");
+  await tab.line(/2 Joined RightKeys/);
+  await plugIn([[], null, [0]]);
+  await tab.line(/pad 3 shakes/);
+  await plugIn([[]]);
+  await tab.line(/1 Lost Pad\(3\)/);
+  await plugIn([[], null, []]);
+  await tab.line(/1 Back Pad\(3\)/);
+  assert.deepEqual(tab.errors, []);
+});
