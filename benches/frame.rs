@@ -14,6 +14,7 @@ use tickquad::{Asset, Font, Pose};
 use tickquad::{Assets, Config, Frame, Game, Interpolated, Map, Result, Sheet, Texture, Tick};
 
 const SPRITES: usize = 10_000;
+const MIXED: usize = 3000;
 const FRAMES: usize = 200;
 /// From Debian's `fonts-noto-cjk`.
 const LARGE_FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
@@ -39,6 +40,11 @@ fn main() {
     match env::var("PART").as_deref() {
         Ok("sprites") => tickquad::run::<Crowd<false>>(config),
         Ok("turned") => tickquad::run::<Crowd<true>>(config),
+        Ok("sheets") => tickquad::run::<Mixed>(config),
+        Ok("smooth sheets") => {
+            config.pixel_art = false;
+            tickquad::run::<Mixed>(config);
+        }
         Ok("text") => macroquad::Window::new("text", large_font()),
         Ok("game") => tickquad::run::<Steady>(config),
         Ok(_) => macroquad::Window::new("bare", async {
@@ -53,9 +59,13 @@ fn main() {
             let (sprites, game, bare) = (part("sprites"), part("game"), part("bare"));
             println!("{SPRITES} sprites, tickquad / draw_texture_ex: {sprites:.2} (at most 1.2)");
             let turned = part("turned");
-            println!("the same, rotated: {turned:.2} (at most 1.1)");
+            println!("the same, rotated: {turned:.2} (at most 0.7)");
+            let [mixed, smooth] = ["sheets", "smooth sheets"].map(part);
+            println!("{MIXED} sprites, eight sheets / one: {mixed:.2} (at most 1.3)");
+            println!("the same, in smooth art: {smooth:.2} (at most 1.3)");
             println!("allocations a frame: {game} in a game, {bare} in bare macroquad");
-            let mut missed = sprites > 1.2 || turned > 1.1 || game > bare;
+            let mut missed = sprites > 1.2 || turned > 0.7 || game > bare;
+            missed |= mixed.max(smooth) > 1.3;
             if Path::new(LARGE_FONT).exists() {
                 let megabytes = part("text");
                 println!("Noto Sans CJK, 3000 glyphs drawn: {megabytes:.0} MB (at most 100)");
@@ -187,6 +197,43 @@ impl<const TURNED: bool> Game for Crowd<TURNED> {
         };
         // In the order A B B A, so that neither always has the warmer caches.
         let [a, b, c, d] = [&ours as &dyn Fn(), &bare, &bare, &ours].map(time);
+        self.1.add((a + d) / (b + c));
+    }
+}
+
+/// Sprites from eight sheets in mixed order, against as many from one.
+struct Mixed(Vec<(usize, Vec2)>, Samples);
+
+impl Game for Mixed {
+    type Data = Vec<Sheet>;
+
+    async fn load(assets: &Assets) -> Result<Vec<Sheet>> {
+        let hero: Texture = assets.load("sprites/hero.png").await?;
+        let sheet = |_| Sheet::from_texture(Texture::from_image(hero.image().clone()), 16, 16);
+        (0..8).map(sheet).collect()
+    }
+
+    fn new(_: &Vec<Sheet>, tick: &mut Tick) -> Self {
+        let sprite = |_| {
+            let at = vec2(tick.rng.between(0.0, 9000.0), 50.0);
+            (tick.rng.range(0..8) as usize, at)
+        };
+        Self((0..MIXED).map(sprite).collect(), Samples::default())
+    }
+
+    fn update(&mut self, _: &Vec<Sheet>, _: &mut Tick) {}
+
+    fn draw(&self, sheets: &Vec<Sheet>, frame: &Frame) {
+        let time = |count: usize| {
+            let start = Instant::now();
+            for (number, &(sheet, at)) in (0..).zip(&self.0) {
+                sheets[sheet % count].draw_frame(number % 8, at);
+            }
+            frame.canvas.reset(); // the driver's time counts, since draw calls are what differs
+            start.elapsed().as_secs_f64()
+        };
+        frame.canvas.reset();
+        let [a, b, c, d] = [8, 1, 1, 8].map(time);
         self.1.add((a + d) / (b + c));
     }
 }

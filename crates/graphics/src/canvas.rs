@@ -5,7 +5,7 @@ use macroquad::prelude::*;
 /// [`Camera`](super::Camera) it stays as it is.
 ///
 /// Sheets, text and maps do this themselves. Use it for what you draw with macroquad.
-#[inline]
+#[inline(always)]
 pub fn snap(point: Vec2) -> Vec2 {
     target::grid().snap(point)
 }

@@ -1,5 +1,6 @@
 //! Handing textured quads to macroquad.
 
+use crate::view::Grid;
 use macroquad::miniquad::{Backend, RawId, gl};
 use macroquad::prelude::*;
 use std::cell::{Cell, OnceCell};
@@ -17,6 +18,7 @@ thread_local! {
             has_window: Cell::new(false),
             is_smooth: Cell::new(false),
             needs_own_texture: Cell::new(false),
+            grid: Cell::new(Grid::NONE),
             materials: Cell::new(0),
             max_side: OnceCell::new(),
             last_texture: Cell::new(0),
@@ -31,6 +33,8 @@ pub(crate) struct Gpu {
     pub is_smooth: Cell<bool>,
     /// Whether the shader in use would notice that a picture is in the atlas.
     pub needs_own_texture: Cell<bool>,
+    /// The view's grid, as it lies over the group. Every sprite reads it, which is quickest here.
+    pub grid: Cell<Grid>,
     /// How many of its materials are shaders of ours.
     pub materials: Cell<usize>,
     max_side: OnceCell<f32>,
@@ -41,7 +45,7 @@ pub(crate) struct Gpu {
 }
 
 /// Call before drawing with `texture`: it keeps macroquad's queue short.
-#[inline]
+#[inline(always)]
 pub fn switch_to(texture: &Texture2D) {
     let address = std::ptr::from_ref(texture).addr();
     if GPU.with(|gpu| gpu.last_texture.replace(address)) != address {
@@ -143,12 +147,18 @@ pub(crate) fn bind(texture: &Texture2D) {
 /// Queues triangles.
 #[inline]
 pub fn draw(texture: &Texture2D, vertices: &[Vertex], indices: &[u16]) {
+    queue_for(texture).geometry(vertices, indices);
+}
+
+/// macroquad's queue, ready for triangles of `texture`. Use it once, before any other drawing.
+#[inline(always)]
+pub(crate) fn queue_for<'a>(texture: &Texture2D) -> &'a mut QuadGl {
     switch_to(texture);
-    // SAFETY: the reference ends with this call, and nothing else uses macroquad meanwhile.
-    let gl = unsafe { get_internal_gl() }.quad_gl;
-    gl.texture(Some(texture));
-    gl.draw_mode(DrawMode::Triangles);
-    gl.geometry(vertices, indices);
+    // SAFETY: each caller is done with the reference before it uses macroquad again.
+    let queue = unsafe { get_internal_gl() }.quad_gl;
+    queue.texture(Some(texture));
+    queue.draw_mode(DrawMode::Triangles);
+    queue
 }
 
 /// The pixels `source` of a texture of `size`, with their top left at the first corner.
@@ -198,7 +208,7 @@ pub(crate) fn vertices(uv: [f32; 4], corners: [Vec2; 4], color: Color) -> [Verte
 }
 
 /// The corners of an upright rectangle, for [`quad`].
-#[inline]
+#[inline(always)]
 pub fn upright(at: Vec2, size: Vec2) -> [Vec2; 4] {
     let (right, bottom) = (at.x + size.x, at.y + size.y);
     [

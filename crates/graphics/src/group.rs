@@ -3,7 +3,7 @@
 use crate::shader::brush;
 use crate::sprite::Pose;
 use crate::target::Group;
-use macroquad::math::{Affine2, Vec2};
+use macroquad::math::Vec2;
 
 impl Pose {
     /// Places, turns, scales and tints all that `draw` draws, as if it were one sprite of `size`.
@@ -20,8 +20,7 @@ impl Pose {
     /// # }
     /// ```
     pub fn draw_group(&self, size: Vec2, draw: impl FnOnce()) {
-        let [right, down, corner] = self.axes(size);
-        let transform = Affine2::from_cols(right, down, corner);
+        let transform = self.transform(size);
         // A group with no area shows nothing, and a layer inside it could not undo its transform.
         if transform.matrix2.determinant().is_normal() {
             let _group = Group::enter(transform);

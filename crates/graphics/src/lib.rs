@@ -17,6 +17,7 @@ mod sprite;
 pub mod target;
 mod text;
 mod texture;
+mod turn;
 mod view;
 
 pub use camera::Camera;

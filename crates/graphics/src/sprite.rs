@@ -1,4 +1,5 @@
 use crate::canvas::snap;
+use crate::turn::sin_cos;
 use macroquad::prelude::*;
 
 /// Where and how a sprite is drawn, for [`Texture::draw_posed`](super::Texture::draw_posed) and
@@ -94,26 +95,40 @@ impl Pose {
     /// Where the corners of `part` of a sprite of `size` land, clockwise from its top left.
     #[inline(always)]
     pub(super) fn corners(&self, size: Vec2, part: Rect) -> [Vec2; 4] {
-        let [right, down, corner] = self.axes(size);
-        let first = corner + right * part.x + down * part.y;
-        let (right, down) = (right * part.w, down * part.h);
-        [first, first + right, first + right + down, first + down]
+        let (anchor, origin, (sin, cos)) = self.place(size);
+        // In plain numbers and few steps, since the processor waits for these with each sprite.
+        let (across, down) = (self.scale.x * self.flip.x, self.scale.y * self.flip.y);
+        let (left, top) = (part.x - origin.x, part.y - origin.y);
+        let (left, right) = (left * across, (left + part.w) * across);
+        let (top, bottom) = (top * down, (top + part.h) * down);
+        let (left_x, left_y) = (anchor.x + left * cos, anchor.y + left * sin);
+        let (right_x, right_y) = (anchor.x + right * cos, anchor.y + right * sin);
+        [
+            vec2(left_x - top * sin, left_y + top * cos),
+            vec2(right_x - top * sin, right_y + top * cos),
+            vec2(right_x - bottom * sin, right_y + bottom * cos),
+            vec2(left_x - bottom * sin, left_y + bottom * cos),
+        ]
     }
 
-    /// One pixel to the right and one down on a sprite of `size`, and where its top left lands.
-    #[inline(always)]
-    pub(super) fn axes(&self, size: Vec2) -> [Vec2; 3] {
-        let origin = self.origin.unwrap_or(size / 2.0);
+    /// From the pixels of a sprite of `size` to where they land.
+    pub(super) fn transform(&self, size: Vec2) -> Affine2 {
+        let (anchor, origin, (sin, cos)) = self.place(size);
         let scale = self.scale * self.flip;
+        let (right, down) = (vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y);
+        Affine2::from_cols(right, down, anchor - right * origin.x - down * origin.y)
+    }
+
+    /// A screen pixel, the point of a sprite of `size` that lands on it, and the sine and cosine.
+    #[inline(always)]
+    fn place(&self, size: Vec2) -> (Vec2, Vec2, (f32, f32)) {
+        let origin = self.origin.unwrap_or(size / 2.0);
         if self.rotation == 0.0 {
             // The origin may be between two pixels; the sprite's edge should not be.
-            let corner = snap(self.position - origin * scale);
-            return [vec2(scale.x, 0.0), vec2(0.0, scale.y), corner];
+            let corner = snap(self.position - origin * self.scale * self.flip);
+            return (corner, Vec2::ZERO, (0.0, 1.0));
         }
-        let (sin, cos) = self.rotation.sin_cos();
-        let (right, down) = (vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y);
-        let corner = snap(self.position) - right * origin.x - down * origin.y;
-        [right, down, corner]
+        (snap(self.position), origin, sin_cos(self.rotation))
     }
 }
 

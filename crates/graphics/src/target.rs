@@ -3,7 +3,7 @@
 //! All that the library tells macroquad's camera passes through here. So whatever is drawn inside
 //! [`onto`] lands in a texture, whichever cameras it uses.
 
-use crate::gpu;
+use crate::gpu::{self, GPU};
 pub use crate::view::{Grid, View};
 use macroquad::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -14,7 +14,6 @@ thread_local! {
     static NOW: ManuallyDrop<Now> = const {
         ManuallyDrop::new(Now {
             view: Cell::new(None),
-            grid: Cell::new(Grid::NONE),
             group: Cell::new(Affine2::IDENTITY),
             clip: Cell::new(None),
             world_view: Cell::new(None),
@@ -26,8 +25,6 @@ thread_local! {
 /// What macroquad's camera was last told. It is global, and so is this.
 struct Now {
     view: Cell<Option<View>>,
-    /// The view's grid, as it lies over the group.
-    grid: Cell<Grid>,
     /// From the innermost group's coordinates to the view's.
     group: Cell<Affine2>,
     /// All that may be drawn on, as a [`View::port`].
@@ -46,9 +43,10 @@ struct Surface {
     area: Rect,
 }
 
-#[inline]
+#[inline(always)]
 pub fn grid() -> Grid {
-    NOW.with(|now| now.grid.get())
+    // SAFETY: it is read at once, on its own thread. Only a pointer lets this be inlined.
+    unsafe { *GPU.with(|gpu| gpu.grid.as_ptr()) }
 }
 
 /// The view in use, if there has been one.
@@ -84,7 +82,7 @@ fn note(view: Option<View>) {
     NOW.with(|now| {
         now.view.set(view);
         let grid = view.map_or(Grid::NONE, |view| view.grid);
-        now.grid.set(grid.within(now.group.get()));
+        GPU.with(|gpu| gpu.grid.set(grid.within(now.group.get())));
     });
 }
 

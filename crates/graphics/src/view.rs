@@ -67,14 +67,23 @@ impl Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn snap(self, point: Vec2) -> Vec2 {
         let Some(bias) = self.bias else {
             return point;
         };
         // In `f32`, adding a bias just short of 1 would carry a whole pixel over to the next.
-        let round =
-            |n: f32, bias: f32| ((n * self.scale) as f64 + bias as f64).floor() as f32 / self.scale;
-        vec2(round(point.x, bias.x), round(point.y, bias.y))
+        let x = floor((point.x * self.scale) as f64 + bias.x as f64);
+        let y = floor((point.y * self.scale) as f64 + bias.y as f64);
+        vec2(x as f32 / self.scale, y as f32 / self.scale)
     }
+}
+
+/// On x86 `f64::floor` is a call, and each sprite would make two.
+#[inline(always)]
+fn floor(number: f64) -> f64 {
+    // A sum this large has no room for a fraction.
+    const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
+    let nearest = number + ROUNDER - ROUNDER;
+    nearest - if nearest > number { 1.0 } else { 0.0 }
 }

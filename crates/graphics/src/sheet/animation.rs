@@ -31,6 +31,8 @@ pub struct Animation {
     in_milliseconds: bool,
     /// One cycle: each frame, and the time at which it ends.
     steps: Rc<[(u32, u64)]>,
+    /// The time of each step, if they are all alike, which spares a search.
+    each: Option<u64>,
     /// The time at which it stops, unless it loops for ever.
     end: Option<u64>,
 }
@@ -46,6 +48,7 @@ impl Animation {
             name: name.into(),
             in_milliseconds,
             steps: steps(frames, |_| each),
+            each: Some(each.max(1).into()),
             end: None,
         };
         if !looped {
@@ -68,10 +71,14 @@ impl Animation {
             frames.extend(back);
             shown = 1 + (pass as u64 - 1) * repeats as u64;
         }
+        let time_of = |frame: u32| milliseconds[frame as usize].max(1);
+        let first = time_of(tag.first);
+        let is_even = frames.iter().all(|&frame| time_of(frame) == first);
         let mut animation = Self {
             name: tag.name,
             in_milliseconds: true,
-            steps: steps(&frames, |frame| milliseconds[frame as usize]),
+            steps: steps(&frames, time_of),
+            each: is_even.then_some(first.into()),
             end: None,
         };
         if repeats > 0 {
@@ -96,7 +103,11 @@ impl Animation {
             time = time.min(end - 1);
         }
         time %= self.cycle();
-        self.steps[self.steps.partition_point(|&(_, end)| end <= time)].0
+        let step = match self.each {
+            Some(each) => (time / each) as usize,
+            None => self.steps.partition_point(|&(_, end)| end <= time),
+        };
+        self.steps[step].0
     }
 
     pub fn loops(&self) -> bool {

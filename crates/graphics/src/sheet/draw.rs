@@ -20,7 +20,7 @@ impl Sheet {
         let cell = self.cell(self.frame(animation, ticks));
         let at = snap(position) + vec2(self.size.x - cell.offset.x, cell.offset.y);
         let size = vec2(-cell.part.source.w, cell.part.source.h);
-        cell.part.draw(gpu::upright(at, size), WHITE);
+        cell.part.draw(|| gpu::upright(at, size), WHITE);
     }
 
     /// Like [`draw`](Self::draw), with an origin, rotation, scale, flip and tint.
@@ -32,16 +32,18 @@ impl Sheet {
     /// Draws one frame. Numbers past the last frame start over.
     pub fn draw_frame(&self, frame: u32, position: Vec2) {
         let cell = self.cell(frame);
-        let at = snap(position) + cell.offset;
-        cell.part
-            .draw(gpu::upright(at, cell.part.source.size()), WHITE);
+        let corners = || gpu::upright(snap(position) + cell.offset, cell.part.source.size());
+        cell.part.draw(corners, WHITE);
     }
 
     /// Draws one frame with an origin, rotation, scale, flip and tint.
     pub fn draw_frame_posed(&self, frame: u32, pose: Pose) {
         let cell = self.cell(frame);
-        cell.part
-            .draw(pose.corners(self.size, cell.area()), pose.tint);
+        cell.part.draw(
+            #[inline(always)]
+            || pose.corners(self.size, cell.area()),
+            pose.tint,
+        );
     }
 
     /// Draws one frame tinted, flipped, scaled or rotated, as `draw_texture_ex` does.
@@ -62,6 +64,6 @@ impl Sheet {
             let corner = Vec2::select(flipped, self.size - corner, corner);
             pivot + turn.rotate(at + corner * size / self.size - pivot)
         });
-        cell.part.draw(corners, tint);
+        cell.part.draw(|| corners, tint);
     }
 }

@@ -246,9 +246,13 @@ impl Sheet {
         image
     }
 
+    #[inline(always)]
     fn cell(&self, frame: u32) -> &Cell {
         // Dividing takes some processors a twentieth of a sprite's time.
         let (cells, frame) = (&self.cells, frame as usize);
-        (cells.get(frame)).unwrap_or_else(|| &cells[frame % cells.len()])
+        match cells.get(frame) {
+            Some(cell) => cell,
+            None => &cells[frame % cells.len()],
+        }
     }
 }

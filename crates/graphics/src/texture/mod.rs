@@ -106,21 +106,24 @@ impl Texture {
 
     /// Draws the whole image with its top left corner at `position`.
     pub fn draw(&self, position: Vec2) {
-        self.draw_whole(gpu::upright(snap(position), self.size()), WHITE);
+        self.draw_whole(|| gpu::upright(snap(position), self.size()), WHITE);
     }
 
     /// Draws the whole image with an origin, rotation, scale, flip and tint.
     pub fn draw_posed(&self, pose: Pose) {
-        self.draw_whole(pose.corners(self.size(), self.whole()), pose.tint);
+        self.draw_whole(|| pose.corners(self.size(), self.whole()), pose.tint);
     }
 
     pub(crate) fn whole(&self) -> Rect {
         Rect::new(0.0, 0.0, self.0.size.x, self.0.size.y)
     }
 
-    fn draw_whole(&self, corners: [Vec2; 4], color: Color) {
+    #[inline(always)]
+    fn draw_whole(&self, corners: impl Fn() -> [Vec2; 4], color: Color) {
         let copies = (!self.0.is_lent.get()).then_some(&*self.0.whole);
-        self.draw_source(self.whole(), copies, corners, color, ALL_SIDES);
+        if !copies.is_some_and(|copies| part::draw_quickly(copies, &corners, color)) {
+            self.draw_source(self.whole(), copies, corners(), color, ALL_SIDES);
+        }
     }
 }
 

@@ -26,14 +26,24 @@ impl Part {
         }
     }
 
-    /// `corners` run clockwise from its top left.
+    /// `corners` gives them clockwise from its top left. It must not draw.
+    // Release builds favour size, and would otherwise pay for calls and copies with each sprite.
     #[inline(always)]
-    pub fn draw(&self, corners: [Vec2; 4], color: Color) {
-        self.draw_joined(corners, color, ALL_SIDES);
+    pub fn draw(&self, corners: impl Fn() -> [Vec2; 4], color: Color) {
+        if let Some(copies) = self.copies.get()
+            && draw_quickly(copies, &corners, color)
+        {
+            return;
+        }
+        self.draw_slowly(&corners, color);
+    }
+
+    #[inline(never)]
+    fn draw_slowly(&self, corners: &dyn Fn() -> [Vec2; 4], color: Color) {
+        self.draw_joined(corners(), color, ALL_SIDES);
     }
 
     /// For a part that others join, except at its `outlines`.
-    #[inline(always)]
     pub fn draw_joined(&self, corners: [Vec2; 4], color: Color, outlines: Sides) {
         let copies = self.copies.get().unwrap_or_else(|| self.find_copies());
         (self.texture).draw_source(self.source, Some(copies), corners, color, outlines);
@@ -54,30 +64,29 @@ impl fmt::Debug for Part {
     }
 }
 
+/// Draws what most sprites are, pixel art that is in the atlas already, and says whether it did.
+#[inline(always)]
+pub(super) fn draw_quickly(
+    copies: &Copies,
+    corners: &impl Fn() -> [Vec2; 4],
+    color: Color,
+) -> bool {
+    if GPU.with(|gpu| !gpu.is_smooth.get() && !gpu.needs_own_texture.get())
+        && let Ok(copies) = copies.try_borrow()
+        && let [slot] = &copies[..]
+        && !slot.page.is_gone.get()
+    {
+        // The texture comes first: macroquad stalls the processor if it was only just chosen.
+        let queue = gpu::queue_for(&slot.page.texture);
+        queue.geometry(&gpu::vertices(slot.uv, corners(), color), &gpu::QUAD);
+        return true;
+    }
+    false
+}
+
 impl Texture {
     /// With no `copies`, it keeps out of the atlas.
-    #[inline(always)]
     pub(super) fn draw_source(
-        &self,
-        source: Rect,
-        copies: Option<&Copies>,
-        corners: [Vec2; 4],
-        color: Color,
-        outlines: Sides,
-    ) {
-        // Most sprites are pixel art that has been drawn before.
-        if GPU.with(|gpu| !gpu.is_smooth.get() && !gpu.needs_own_texture.get())
-            && let Some(copies) = copies
-            && let [slot] = &copies.borrow()[..]
-            && !slot.page.is_gone.get()
-        {
-            let quad = gpu::vertices(slot.uv, corners, color);
-            return gpu::draw(&slot.page.texture, &quad, &gpu::QUAD);
-        }
-        self.draw_with_care(source, copies, corners, color, outlines);
-    }
-
-    fn draw_with_care(
         &self,
         source: Rect,
         copies: Option<&Copies>,
