@@ -17,6 +17,7 @@ pub const HELP: &str = "Flags:
   --against PROGRAM  with --check, also compare with another build of the game
   --run CODE         play a run's code, or a file with one; with --headless, print its score
   --explore          search for a way to win each round; --seconds N limits each search
+  --report PATH      write report.html, of the runs whose codes are in a file or a folder
   --online ROOM      skip the menus, and join or make that room; --ticks counts the round's
   --players N        with --online, start when N players are there, and not 2
   --broker URL       meet on this broker, and not on those of game.toml
@@ -37,6 +38,7 @@ pub struct Flags {
     pub shrink: Option<PathBuf>,
     pub run: Option<String>,
     pub explore: bool,
+    pub report: Option<PathBuf>,
     pub seconds: Option<u64>,
     pub online: Option<String>,
     pub players: Option<u8>,
@@ -67,6 +69,7 @@ impl Flags {
                 Long("against") => flags.against = Some(parser.value()?.into()),
                 Long("run") => flags.run = Some(parser.value()?.string()?),
                 Long("explore") => flags.explore = true,
+                Long("report") => flags.report = Some(parser.value()?.into()),
                 Long("seconds") => flags.seconds = Some(parser.value()?.parse()?),
                 Long("online") => flags.online = Some(parser.value()?.string()?),
                 Long("players") => flags.players = Some(parser.value()?.parse()?),
@@ -80,7 +83,7 @@ impl Flags {
             }
         }
         flags.headless |= flags.wav.is_some() || flags.shrink.is_some() || flags.check;
-        flags.headless |= flags.explore;
+        flags.headless |= flags.explore || flags.report.is_some();
         match flags.objection() {
             Some(objection) => Err(objection.into()),
             None => Ok(flags),
@@ -97,6 +100,10 @@ impl Flags {
             (
                 tools.into_iter().filter(|&is_on| is_on).count() > 1,
                 "--wav, --gif, --shrink, --check and --explore go one at a time",
+            ),
+            (
+                self.report.is_some() && (tools.contains(&true) || has_input || self.run.is_some()),
+                "--report plays the codes that it reads: leave out other tools, --run, --replay and --monkey",
             ),
             (
                 self.headless && (films || self.screenshot.is_some()),
@@ -160,7 +167,7 @@ impl Flags {
 
     pub fn ends_by_itself(&self) -> bool {
         let has_end = self.replay.is_some() && !self.monkey || self.run.is_some() || self.explore;
-        has_end || self.ticks.is_some() || self.screenshot.is_some()
+        has_end || self.report.is_some() || self.ticks.is_some() || self.screenshot.is_some()
     }
 
     /// Whether a person is playing. Only then are the real saves read and written.

@@ -14,6 +14,8 @@ pub(super) fn headless(flags: &Flags) -> Option<fn(Loaded, &Flags) -> Result<()>
         Some(shrink)
     } else if flags.explore {
         Some(super::explore::run)
+    } else if flags.report.is_some() {
+        Some(report)
     } else if flags.check {
         Some(check)
     } else if flags.replay.is_some() && witness::is_asked() {
@@ -39,6 +41,11 @@ fn shrink(loaded: Loaded, flags: &Flags) -> Result<()> {
         &file,
         flags.record.as_deref(),
     )
+}
+
+fn report(loaded: Loaded, flags: &Flags) -> Result<()> {
+    let path = flags.report.clone().unwrap_or_default();
+    tickquad_tools::report::write(loaded.table("--report")?, loaded.config.title, &path)
 }
 
 fn answer(loaded: Loaded, flags: &Flags) -> Result<()> {

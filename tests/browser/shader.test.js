@@ -97,4 +97,19 @@ test("shaders, layers, passes and cameras", async (t) => {
     const message = /paint\.glsl:15: 'summ' : undeclared/;
     await until("the mistake", async () => message.test([await tab.shown().catch(() => ""), ...tab.lines].join()), BUILD_TIME);
   });
+
+  await t.test("smooth art, groups and clips are right", async (t) => {
+    probe.write("assets/own.glsl", read("assets/own.glsl"));
+    for (const name of ["red-blue.png", "stripes.png", "white-square.png"]) {
+      probe.write(`assets/${name}`, fs.readFileSync(path.join(import.meta.dirname, "../library/images", name)));
+    }
+    probe.write("assets/paint.glsl", read("assets/paint.glsl"));
+    probe.write("src/main.rs", read("smooth.rs").replace('Config::new("card")', "tickquad::config!()").replace("println!", "miniquad::info!"));
+    const tab = await Tab.open(t);
+    await tab.page.setViewport({ width: 640, height: 360 });
+    await tab.page.goto(url);
+    await tab.frame((frame) => frame.note === "smooth", BUILD_TIME);
+    assert.deepEqual(await faults(tab, "smooth", JSON.parse(read("smooth.json"))), []);
+    assert.deepEqual(tab.lines.filter((line) => /GL_INVALID|INVALID_OPERATION/.test(line)), []);
+  });
 });

@@ -6,7 +6,7 @@ use crate::images::{assets, png};
 use crate::sprite_draw::{PRIMARIES, SIDE, in_window, patch, render, texture};
 use macroquad::prelude::*;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
-use tickquad::{Asset, Canvas, NineSlice, Pose, Sheet};
+use tickquad::{Asset, Assets, Canvas, Frame, NineSlice, Pose, Result, Sheet, Texture};
 
 const R: [u8; 4] = PRIMARIES[0];
 const G: [u8; 4] = PRIMARIES[1];
@@ -174,4 +174,33 @@ fn an_exported_slice_is_a_panel_only_with_a_centre() {
     let error = |name| sheet.nine_slice(name, 0).unwrap_err().to_string();
     assert!(error("hit").starts_with("ui.json: the slice `hit` has no centre; tick"));
     assert!(error("box").ends_with(r#"no slice `box`; the file has ["hit", "bar"]"#));
+}
+
+#[allow(dead_code)] // it only has to compile
+async fn from_the_manual(assets: &Assets, frame: &Frame<'_>, portrait: &Texture) -> Result<()> {
+    let (position, scroll, window) = (Vec2::ZERO, Vec2::ZERO, Rect::default());
+    let paper = NineSlice::new(&assets.load("paper.png").await?, 6.0);
+    let size = vec2(60.0, 80.0);
+    let pose = Pose::at(position).rotation(0.2);
+    pose.draw_group(size, || {
+        paper.draw(Rect::new(0.0, 0.0, size.x, size.y));
+        frame.font.draw("Strike", vec2(6.0, 6.0), BLACK);
+    });
+    let corner = window.point() - scroll;
+    frame.canvas.clip(window, || portrait.draw(corner));
+    Ok(())
+}
+
+#[test]
+fn the_manuals_code_is_here() {
+    let trimmed = |code: &str| Vec::from_iter(code.lines().map(str::trim)).join("\n");
+    let page = include_str!("../../docs/sprites.md");
+    let sections = page.split_once("## Draw several things").unwrap().1;
+    let sections = sections.split_once("## Smooth art").unwrap().0;
+    let blocks = Vec::from_iter(sections.split("```rust\n").skip(1));
+    assert_eq!(blocks.len(), 3);
+    for block in blocks {
+        let code = trimmed(block.split_once("```").unwrap().0);
+        assert!(trimmed(include_str!("groups.rs")).contains(&code), "{code}");
+    }
 }

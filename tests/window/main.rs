@@ -7,6 +7,7 @@ mod input;
 mod outside;
 mod play;
 mod replays;
+mod report;
 mod shader;
 mod sound;
 mod timeline;

@@ -9,6 +9,10 @@ mod faults;
 mod horde;
 mod input_probe;
 mod probe;
+#[path = "shader/smooth.rs"]
+mod smooth;
+#[path = "report/walk.rs"]
+mod walk;
 
 fn main() {
     match std::env::var("PROBE").unwrap_or_default().as_str() {
@@ -19,6 +23,8 @@ fn main() {
         "horde" => horde::main(),
         "input_probe" => input_probe::main(),
         "probe" => probe::main(),
+        "smooth" => smooth::main(),
+        "walk" => walk::main(),
         other => panic!("PROBE={other} names no probe"),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use macroquad::prelude::{Rect, Vec2, Vec3, Vertex, WHITE, vec2};
+use macroquad::prelude::{BLANK, Image, Rect, Vec2, Vec3, Vertex, WHITE, vec2};
 
 use crate::atlas::{Atlas, Region};
 use crate::geometry::corners;
@@ -12,6 +12,7 @@ use crate::layer::{Backdrop, Content, Layer};
 use crate::map::Map;
 use crate::object::{Object, Run};
 use crate::palette::Palette;
+use crate::raster::Raster;
 use crate::style::Ink;
 use crate::tile::Stamp;
 use crate::tiles::Tiles;
@@ -53,8 +54,8 @@ impl Map {
                 continue;
             }
             match layer.style.blend {
-                Blend::Normal => self.draw_layer(layer, view, time),
-                blend => blend.draw(|| self.draw_layer(layer, view, time)),
+                Blend::Normal => self.draw_layer(layer, view, time, None),
+                blend => blend.draw(|| self.draw_layer(layer, view, time, None)),
             }
         }
     }
@@ -65,10 +66,42 @@ impl Map {
     /// For things that move or vanish, leave their layer out and draw them with this.
     pub fn draw_object(&self, object: &Object, position: Vec2, time: Duration) {
         let shift = snap(position) - object.rect().point();
-        self.paint(time, object.ink, |painter| painter.object(object, shift));
+        self.paint(time, object.ink, None, |painter| {
+            painter.object(object, shift)
+        });
     }
 
-    fn draw_layer(&self, layer: &Layer, view: Rect, time: Duration) {
+    /// A picture of the map's [`bounds`](Self::bounds), with `scale` pixels to each of the map's. It
+    /// needs no window. It has the visible layers, without parallax, and LDtk's entities.
+    pub fn image(&self, scale: f32) -> Image {
+        let (map, time) = (self.clone().without_parallax(), Duration::ZERO);
+        let size = (map.bounds.size() * scale).ceil().max(Vec2::ONE);
+        let mut raster = Raster {
+            image: Image::gen_image_color(size.x as u16, size.y as u16, BLANK),
+            corner: map.bounds.point(),
+            scale,
+            blend: Blend::Normal,
+        };
+        for layer in map.layers.iter().filter(|layer| layer.style.visible) {
+            raster.blend = layer.style.blend;
+            map.draw_layer(
+                layer,
+                map.bounds,
+                time,
+                Some(&mut |page, quad| raster.draw(page, quad)),
+            );
+        }
+        raster.blend = Blend::Normal;
+        for entity in map.objects.iter().filter(|_| map.level.is_some()) {
+            let easel: Easel = &mut |page, quad| raster.draw(page, quad);
+            map.paint(time, entity.ink, Some(easel), |painter| {
+                painter.object(entity, Vec2::ZERO)
+            });
+        }
+        raster.image
+    }
+
+    fn draw_layer(&self, layer: &Layer, view: Rect, time: Duration, easel: Option<Easel>) {
         let style = &layer.style;
         let lag = (Vec2::ONE - style.parallax) * (view.center() - style.parallax_origin);
         // From here on, all is in the layer's own scale.
@@ -76,7 +109,7 @@ impl Map {
         let origin = style.offset + shift;
         let (corner, size) = (view.point() / style.scale, view.size() / style.scale);
         let view = Rect::new(corner.x, corner.y, size.x, size.y);
-        self.paint(time, style.ink(1.0), |painter| {
+        self.paint(time, style.ink(1.0), easel, |painter| {
             painter.scale = style.scale;
             match &layer.content {
                 Content::Empty => {}
@@ -87,7 +120,13 @@ impl Map {
         });
     }
 
-    fn paint(&self, time: Duration, ink: Ink, job: impl FnOnce(&mut Painter)) {
+    fn paint(
+        &self,
+        time: Duration,
+        ink: Ink,
+        easel: Option<Easel>,
+        job: impl FnOnce(&mut Painter),
+    ) {
         let Palette { atlas, quads, .. } = &mut *self.palette.borrow_mut();
         atlas.refresh();
         quads.resize(BATCH, [Vertex::new2(Vec3::ZERO, Vec2::ZERO, WHITE); 4]);
@@ -100,11 +139,15 @@ impl Map {
             page: 0,
             time,
             ink,
+            easel: easel.map(|easel| -> Easel { easel }),
         };
         job(&mut painter);
         painter.flush();
     }
 }
+
+/// What takes each quad of a page instead of macroquad.
+type Easel<'a> = &'a mut dyn FnMut(&Image, &[Vertex; 4]);
 
 /// Gathers quads, and hands them to macroquad in batches.
 struct Painter<'a> {
@@ -116,6 +159,7 @@ struct Painter<'a> {
     page: usize,
     time: Duration,
     ink: Ink,
+    easel: Option<Easel<'a>>,
 }
 
 impl Painter<'_> {
@@ -259,7 +303,11 @@ impl Painter<'_> {
                 vertex.position *= self.scale;
             }
         }
-        self.atlas.pages[self.page].draw_quads(&self.quads[..count], &INDICES[..6 * count]);
+        let (page, quads) = (&self.atlas.pages[self.page], &self.quads[..count]);
+        match &mut self.easel {
+            None => page.draw_quads(quads, &INDICES[..6 * count]),
+            Some(easel) => quads.iter().for_each(|quad| easel(page.image(), quad)),
+        }
     }
 }
 

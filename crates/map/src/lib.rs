@@ -40,6 +40,7 @@ mod order;
 mod palette;
 mod picture;
 mod properties;
+mod raster;
 mod rebuild;
 mod style;
 mod tile;

@@ -3,6 +3,8 @@
 //! The tools know a game only as a [`Run`], so an edit of the game does not compile them again.
 //! Games reach them through `tickquad`'s flags and keys, and all of this may change at any time.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod backdrop;
 pub mod check;
 #[cfg(debug_assertions)]
 pub mod dev;
@@ -12,6 +14,8 @@ pub mod explore;
 pub mod film;
 #[cfg(not(target_arch = "wasm32"))]
 mod gif;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod report;
 pub mod rules;
 mod run;
 mod script;

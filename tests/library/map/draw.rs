@@ -523,3 +523,33 @@ fn ldtk_tiles_come_from_every_frame_of_an_aseprite_file() {
         }
     });
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_picture_made_with_no_window_is_what_a_window_shows() {
+    in_window(|| {
+        for name in [
+            "flips.tmx",
+            "layers.tmx",
+            "images.tmx",
+            "flipped-objects.tmx",
+            "grids/isometric.tmx",
+        ] {
+            let map = maps::fixture(name).without_parallax();
+            let (ours, drawn) = (map.image(2.0), map.bounds().point());
+            let drawn = render(drawn, 2.0, |view| map.draw(view, START));
+            let [width, height] = [ours.width, ours.height].map(|side| u32::from(side.min(128)));
+            let wrong = (0..width * height).filter(|index| {
+                let [a, b] = [&ours, &drawn].map(|it| it.get_pixel(index % width, index / width));
+                (a.to_vec() * a.a - b.to_vec())
+                    .truncate()
+                    .abs()
+                    .max_element()
+                    > 0.02
+            });
+            // Only along a turned edge may the two choose differently.
+            assert!(wrong.count() <= 20, "{name}");
+            assert!(ours.bytes.iter().any(|&byte| byte > 0), "{name}");
+        }
+    });
+}

@@ -1,4 +1,4 @@
-//! Shaders, layers, passes and cameras, by the pixels of `card.rs`.
+//! Shaders, layers, passes and cameras, by the pixels of `card.rs` and `smooth.rs`.
 
 use crate::desk::{Desk, wait_for};
 use macroquad::prelude::{Vec2, vec2};
@@ -19,10 +19,14 @@ fn desk() -> Desk {
 
 /// The names of the spots that are wrong in `shot.png`, with the colours found.
 fn faults(desk: &Desk, window: Vec2) -> Vec<(String, [u8; 3])> {
+    faults_of(include_str!("card.json"), desk, window)
+}
+
+fn faults_of(spots: &str, desk: &Desk, window: Vec2) -> Vec<(String, [u8; 3])> {
     let image = desk.image("shot.png");
     assert_eq!(vec2(image.width.into(), image.height.into()), window);
     let canvas = Canvas::pixel_perfect(vec2(320.0, 180.0), window);
-    let mut spots: Vec<Spot> = serde_json::from_str(include_str!("card.json")).unwrap();
+    let mut spots: Vec<Spot> = serde_json::from_str(spots).unwrap();
     if canvas.viewport().x > 0.0 {
         spots.push(("the bar beside the particle".into(), 320.5, 130.0, [0; 3]));
     }
@@ -108,4 +112,22 @@ fn more_shaders_than_macroquad_has_room_for_are_refused() {
     }
     assert_eq!(desk.run("card", "--ticks 3").0, 1);
     assert!(desk.errors().contains(".glsl: too many shaders"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox and xdotool"]
+fn the_smooth_card_is_right() {
+    let desk = Desk::new();
+    desk.copy("tests/window/shader/assets/own.glsl", "assets/own.glsl");
+    for name in ["red-blue.png", "stripes.png", "white-square.png"] {
+        desk.copy(
+            &format!("tests/library/images/{name}"),
+            &format!("assets/{name}"),
+        );
+    }
+    assert_eq!(desk.run("smooth", "--ticks 3 --screenshot shot.png").0, 0);
+    assert_eq!(
+        faults_of(include_str!("smooth.json"), &desk, vec2(640.0, 360.0)),
+        []
+    );
 }

@@ -1,6 +1,7 @@
 //! What the explorer reached, drawn over the map.
 
 use super::Reached;
+use crate::backdrop;
 use macroquad::prelude::*;
 
 /// The picture's longer side, in pixels, at most.
@@ -15,14 +16,9 @@ impl Reached<'_> {
         let all = points.iter().map(around).reduce(Rect::combine_with)?;
         let area = map.map_or(all, |map| map.bounds());
         let scale = (SIDE / area.size().max_element()).min(4.0);
-        let size = (area.size() * scale).as_uvec2().max(UVec2::ONE);
-        let mut image = Image::gen_image_color(size.x as u16, size.y as u16, BLACK);
-        for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
-            let at = area.point() + uvec2(x, y).as_vec2() / scale;
-            if map.is_some_and(|map| map.is_solid(map.cell_at(at))) {
-                image.set_pixel(x, y, GRAY);
-            }
-        }
+        let blank = || backdrop::blank(area.size() * scale);
+        let mut image = map.map_or_else(blank, |map| backdrop::of(map, scale));
+        let size = uvec2(image.width.into(), image.height.into());
         for point in points {
             let middle = ((point - area.point()) * scale).as_uvec2();
             for offset in (0..25).map(|index| uvec2(index % 5, index / 5)) {
@@ -32,10 +28,6 @@ impl Reached<'_> {
                 }
             }
         }
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, size.x, size.y);
-        encoder.set_color(png::ColorType::Rgba);
-        (encoder.write_header().ok()?.write_image_data(&image.bytes)).ok()?;
-        Some(file)
+        Some(backdrop::png(&image))
     }
 }
