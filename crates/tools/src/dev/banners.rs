@@ -86,7 +86,7 @@ pub fn draw_badge(text: &str, top: f32) {
     let ui = Ui::begin();
     let width = ui.font.width(text) + 8.0;
     let badge = Rect::new(ui.size.x - width, top, width, 16.0);
-    ui::fill(badge, BLACK.with_alpha(0.75));
+    ui::fill(badge, BLACK);
     ui.font.draw(text, badge.point() + vec2(4.0, 2.0), GOLD);
 }
 

@@ -217,7 +217,6 @@ impl Bench {
         if self.filming.work(&mut operator.deck, run, SEEK_TIME) {
             return Turn::default();
         }
-        self.overlay.start_watch();
         let pressed = FUNCTION_KEYS
             .iter()
             .filter(|&&(key, _)| is_key_pressed(key));
@@ -243,13 +242,17 @@ impl Bench {
                 self.timeline.look_at(before);
             }
         };
+        self.overlay.start_watch();
+        let hear = |audio: &Audio| {
+            self.overlay.end_update();
+            hear(audio);
+            self.overlay.start_watch();
+        };
         let turn = operator.advance(due, run, || platform::clock() < deadline, arriving, hear);
         let replays = operator.switches.replays && !operator.switches.paused;
         (self.overlay).note_ticks(if replays { due } else { turn.ticks });
-        if replays {
-            self.overlay.end_update();
-        }
         self.banners.add_notes(operator.deck.notes.drain(..));
+        self.overlay.start_watch();
         turn
     }
 
@@ -285,12 +288,12 @@ impl Bench {
         } else {
             banners::draw_switches(switches, deck, run);
         }
+        #[cfg(not(target_arch = "wasm32"))]
+        self.filming.draw();
         if switches.shows_overlay {
             self.overlay.draw(run.count(), alpha);
         }
         self.banners.draw(clear);
-        #[cfg(not(target_arch = "wasm32"))]
-        self.filming.draw();
         banners::draw_build_report(self.link.build_report());
         claims
     }

@@ -40,7 +40,7 @@ impl Filming {
 
     pub fn draw(&self) {
         if let Some(clip) = &self.0 {
-            banners::draw_badge(&clip.progress(), 34.0);
+            banners::draw_badge(&clip.progress(), 0.0);
         }
     }
 }
