@@ -5,15 +5,20 @@ use std::fs;
 use std::path::Path;
 
 /// Inserts each Rust block of `page` where the comment above it says: `<!-- FILE, after: TEXT -->`.
-/// With only `<!-- FILE -->`, the block is the whole file.
+/// With `in place of:` it replaces that line, and with only `<!-- FILE -->` it is the whole file.
 fn follow(page: &str, project: &Path) {
     let page = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
     let steps: Vec<_> = page.split("<!-- ").skip(1).collect();
-    assert_eq!(steps.len(), page.matches("```rust").count());
+    assert_eq!(
+        page.matches(" -->\n```rust").count(),
+        page.matches("```rust").count()
+    );
     for step in steps {
-        let (place, rest) = step.split_once(" -->\n```rust\n").unwrap();
+        let (place, rest) = step.split_once(" -->\n```").unwrap();
+        let (_language, rest) = rest.split_once('\n').unwrap();
         let block = rest.split_once("```").unwrap().0;
-        let Some((file, anchor)) = place.split_once(", after: ") else {
+        let replaced = place.split_once(", in place of: ");
+        let Some((file, anchor)) = replaced.or(place.split_once(", after: ")) else {
             fs::write(project.join(place), block).unwrap();
             continue;
         };
@@ -22,7 +27,8 @@ fn follow(page: &str, project: &Path) {
             .find(anchor)
             .unwrap_or_else(|| panic!("{file} has no `{anchor}`"));
         let end = line + source[line..].find('\n').unwrap() + 1;
-        source.insert_str(end, block);
+        let start = replaced.map_or(end, |_| source[..line].rfind('\n').unwrap() + 1);
+        source.replace_range(start..end, block);
         fs::write(project.join(file), source).unwrap();
     }
 }
@@ -56,6 +62,16 @@ fn the_ghost_race_works_as_written() {
     let printed = test_after("docs/ghosts.md", "ghost-race");
     assert!(
         printed.contains("a_friend_races_my_best_lap ... ok"),
+        "{printed}"
+    );
+}
+
+#[test]
+#[ignore = "needs cargo-generate and git"]
+fn the_couch_game_goes_online_as_written() {
+    let printed = test_after("docs/online.md", "coins");
+    assert!(
+        printed.contains("a_player_who_is_cut_off_comes_back ... ok"),
         "{printed}"
     );
 }
