@@ -1,7 +1,6 @@
 //! The life of a window: loading, playing, and the error screen when either fails.
 
 use super::dev::{self, Bench};
-use super::devices::Devices;
 use super::{crash, flags::Flags, fullscreen::Fullscreen, messages, play::Play};
 use crate::sim::{Hooks, Loaded};
 use macroquad::prelude::*;
@@ -13,6 +12,7 @@ use std::time::Duration;
 use tickquad_base::config::Config;
 use tickquad_base::error::Result;
 use tickquad_base::platform;
+use tickquad_devices::Devices;
 use tickquad_record::input::{Bindings, Latch};
 use tickquad_sound::Speaker;
 
@@ -38,7 +38,7 @@ impl Host {
     /// Call it once the window is open.
     pub fn new(hooks: Hooks, config: Config, flags: Flags, fullscreen: Fullscreen) -> Self {
         Self {
-            devices: Devices::new(),
+            devices: Devices::listen(),
             speaker: Speaker::new(),
             bench: dev::bench(&config),
             cap: platform::FrameCap::new(config.max_fps),

@@ -5,7 +5,6 @@ mod crash;
 // The one seam between the runner and the development tools.
 #[cfg_attr(not(debug_assertions), path = "no_dev.rs")]
 mod dev;
-mod devices;
 #[cfg(not(target_arch = "wasm32"))]
 mod explore;
 mod flags;
@@ -17,6 +16,8 @@ mod messages;
 mod online;
 mod outside;
 mod play;
+#[cfg(test)]
+mod recording_tests;
 mod session;
 #[cfg(test)]
 mod tests;

@@ -5,8 +5,6 @@ mod drag;
 mod gamepads;
 mod phone_keys;
 mod raw;
-#[cfg(test)]
-mod recording_tests;
 mod subscriber;
 mod target;
 #[cfg(test)]
@@ -30,7 +28,7 @@ use tickquad_record::input::{Bindings, Claims, Device, Input, Latch, Rumble};
 use touch::Layout;
 
 /// The keyboard, mouse, touch screen and gamepads of a real window.
-pub(crate) struct Devices {
+pub struct Devices {
     /// What the frame being drawn asks for. The next [`poll`](Self::poll) takes it.
     pub claims: Cell<Claims>,
     subscriber: Subscriber,
@@ -42,7 +40,8 @@ pub(crate) struct Devices {
 }
 
 impl Devices {
-    pub fn new() -> Self {
+    /// Starts listening. It needs an open window.
+    pub fn listen() -> Self {
         // Otherwise a thumb on the pad would click as well.
         macroquad::input::simulate_mouse_with_touch(false);
         let mut desk = Desk::default();
