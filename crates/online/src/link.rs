@@ -15,7 +15,7 @@ pub type PeerId = u32;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// Leaves any open room, and enters this one, or else one with a fresh code. Any text names a
-    /// room. Its letter case, spaces and punctuation do not count.
+    /// room. In a code, letter case, spaces and punctuation do not count.
     Open { room: Option<String> },
     /// Sends a packet to one peer, or else to all the others. It may be lost or overtaken.
     Send { to: Option<PeerId>, bytes: Vec<u8> },

@@ -209,3 +209,32 @@ fn a_login_leaves_the_address_and_its_messages() {
     assert!(!broker.problem().contains("team"));
     assert_eq!(Broker::new("ws://broker.test").login, None);
 }
+
+#[test]
+fn no_bytes_from_a_broker_do_harm() {
+    let greeting = b"\x20\x02\0\0\x90\x03\0\x01\0";
+    let stream = [greeting, &publication("tq/a", b"jump").repeat(3)[..]].concat();
+    let mut connection = Connection::new("", None);
+    let mut read = |bytes: &[u8]| {
+        connection.unread = bytes.into();
+        let mut messages = VecDeque::new();
+        let problem = connection.read(&mut messages).err().unwrap_or_default();
+        (messages.len(), problem.contains("too long"))
+    };
+    assert_eq!(read(&stream), (3, false));
+    assert_eq!(read(&stream.repeat(100)), (MAX_ARRIVALS, false));
+    // It is refused by its header, before the rest is waited for.
+    let long = publication("tq/a", &[0; MAX_MQTT_PACKET]);
+    assert_eq!(read(&long[..8]), (0, true));
+
+    let (mut rng, mut counts) = (tickquad_base::rng::Rng::new(1), BTreeSet::new());
+    for _ in 0..50_000 {
+        let mut bytes = stream.clone();
+        for _ in 0..=rng.next_u32() % 3 {
+            let at = rng.next_u32() as usize % bytes.len();
+            bytes[at] = [rng.next_u32() % 6, rng.next_u32()][rng.next_u32() as usize % 2] as u8;
+        }
+        counts.insert(read(&bytes).0);
+    }
+    assert!(counts.is_superset(&BTreeSet::from([0, 1, 2, 3])));
+}

@@ -21,15 +21,18 @@ pub fn random<const N: usize>() -> [u8; N] {
     bytes
 }
 
-/// The code without what a player's typing, or a chat program, may have changed.
-fn plain(code: &str) -> String {
+/// A code without what a player's typing, or a chat program, may have changed. Any other text stays
+/// as it is, so that the rooms `1-12` and `11-2` are two.
+fn plain(text: &str) -> String {
     let is_filler = |letter: char| {
         letter.is_whitespace()
             || letter.is_ascii_punctuation()
             // Unicode's dashes, quotation marks and invisible spaces.
             || matches!(letter, '\u{ad}' | '\u{2000}'..='\u{206f}' | '\u{2212}' | '\u{feff}')
     };
-    code.replace(is_filler, "").to_ascii_uppercase()
+    let code = text.replace(is_filler, "").to_ascii_uppercase();
+    let is_code = code.len() == 12 && code.bytes().all(|letter| LETTERS.contains(&letter));
+    if is_code { code } else { text.into() }
 }
 
 /// Who sealed a message, and its number among theirs. The two make its nonce.

@@ -106,6 +106,13 @@ fn a_code_leads_to_its_room_however_it_is_typed() {
 }
 
 #[test]
+fn any_other_text_is_a_room_of_its_own() {
+    let names = ["", "!", "?", "1-12", "11-2", "a", "A", "tq/#", "部屋"];
+    let topics = names.map(|name| Secret::new("game", name).topic(Topic::Greetings));
+    assert_eq!(BTreeSet::from(topics).len(), names.len());
+}
+
+#[test]
 fn a_room_outlasts_its_connections_and_its_first_broker() {
     let (first, second) = (broker(), broker());
     let join = |brokers: &[&str]| Machine::new("game", brokers, Some("room"));
