@@ -7,6 +7,13 @@ use std::{fs, path::Path};
 const KINDS: &str = "rs toml json csv tsv txt ron yaml yml xml tmx tsx tx tmj tsj tj ldtk ldtkl \
     ase aseprite";
 
+/// Whether a manifest names the feature `online` or `tickquad/online`. Cargo tells a build script
+/// nothing of a dependency's features.
+pub fn names_online(manifest: &Path) -> bool {
+    println!("cargo::rerun-if-changed={}", manifest.display());
+    fs::read_to_string(manifest).is_ok_and(|text| text.contains("online\""))
+}
+
 /// Names do not count, nor do carriage returns, since git changes both from system to system.
 pub fn of(folders: &[&Path]) -> u32 {
     let mut sum = 0_u32;
@@ -27,6 +34,18 @@ fn holds_rules(name: &str) -> bool {
     let end = name.rsplit('.').next().unwrap_or_default();
     // LDtk keeps its backups there.
     !name.contains("backups/") && KINDS.split(' ').any(|kind| kind.eq_ignore_ascii_case(end))
+}
+
+#[test]
+fn a_manifest_turns_online_on_in_either_way() {
+    let manifest = tempfile::NamedTempFile::new().unwrap();
+    let is_online = |text: &str| {
+        fs::write(&manifest, text).unwrap();
+        names_online(manifest.path())
+    };
+    assert!(is_online(r#"tickquad = { features = ["online"] }"#));
+    assert!(is_online(r#"default = ["tickquad/online"]"#));
+    assert!(!is_online(r#"default = ["audio"] # not online"#));
 }
 
 #[test]

@@ -94,8 +94,8 @@ fn config_code(root: &Path, source: &Source) -> Result<String, String> {
         fields(&text)?
     );
     let folder = root.join(asset_folder(root, &text)?);
-    // Only an online game has that key, and pays for reading its files.
-    if code.contains("\nconfig.brokers = ") {
+    // Only an online game pays for reading its files. It may have no broker but that of `--broker`.
+    if code.contains("\nconfig.brokers = ") || fingerprint::names_online(&root.join("Cargo.toml")) {
         let fingerprint = fingerprint::of(&[&root.join("src"), &folder]);
         let _ = writeln!(code, "config.fingerprint = {fingerprint};");
     }
@@ -275,7 +275,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_game_with_a_list_of_brokers_gets_a_fingerprint() {
+    fn a_list_of_brokers_brings_a_fingerprint() {
         let has_one = |line| code_with(line, DISK).unwrap().contains("fingerprint");
         assert!(has_one("brokers = []") && !has_one(""));
     }

@@ -31,6 +31,15 @@ fn each_starter_stands_alone() {
         assert!(cargo(project, "test --locked").contains(" ... ok"));
         let printed = cargo(project, "run --quiet -- --headless --monkey --ticks 600");
         assert!(printed.starts_with("ticks=600 hash="), "{printed}");
+        let lock = read(project, "Cargo.lock");
+        for name in [
+            "tickquad-online",
+            "tungstenite",
+            "rustls",
+            "chacha20poly1305",
+        ] {
+            assert_eq!(lock.contains(name), starter == "party", "{name}");
+        }
         if starter == "blank" {
             ships_and_is_warned_off_the_clock(project);
         }
