@@ -14,7 +14,8 @@ jobs:
     # The tests use Debian's own browsers and Tiled.
     container:
       image: rust:1.96-bookworm
-      options: --init --shm-size=2g
+      # The online tests make network namespaces.
+      options: --init --shm-size=2g --cap-add=SYS_ADMIN --cap-add=NET_ADMIN
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6

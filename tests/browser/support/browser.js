@@ -50,8 +50,9 @@ function program(setting, names) {
 /**
  * Neither browser can look up a host, so a page that loads from elsewhere fails.
  * @param {Kind} kind
+ * @param {string[]} [flags] more of Chromium's
  */
-async function launch(kind) {
+export async function launch(kind, flags = []) {
   if (kind === "chromium") {
     const args = [
       // For WebGL alone: the page itself is drawn in software, which is quicker.
@@ -61,6 +62,7 @@ async function launch(kind) {
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       "--autoplay-policy=document-user-activation-required",
       ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+      ...flags,
     ];
     return puppeteer.launch({ executablePath: program("CHROMIUM", ["chromium", "google-chrome"]), args });
   }

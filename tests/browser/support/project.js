@@ -23,7 +23,7 @@ const root = path.resolve(process.env.GAME_DIR || path.join(here, "../.."));
  * @param {Record<string, string>} [env]
  */
 export function cargo(args, env) {
-  const options = { cwd: root, env: { ...process.env, ...env }, maxBuffer: 1 << 26 };
+  const options = { cwd: root, env: { ...process.env, ...env }, maxBuffer: 1 << 26, timeout: 1000 * BUILD_TIME };
   return execFileSync("cargo", args, { ...options, encoding: "utf8", stdio: "pipe" });
 }
 
