@@ -6,10 +6,10 @@ use crate::game::round::step::Effects;
 use crate::game::round::{Play, Round};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use tickquad_base::hash::hash;
+use tickquad_base::hash::{Tree, hash};
 use tickquad_online::once::Once;
 use tickquad_online::status::Member;
-use tickquad_online::timeline::{Rules, pack, unpack};
+use tickquad_online::timeline::Rules;
 use tickquad_record::round::{Intents, Mark};
 
 /// How many seconds late an effect is still worth giving, and how far a correction may move one.
@@ -148,12 +148,17 @@ impl<R: Round> Rules for Turn<'_, R> {
         hash(&play.stage)
     }
 
+    /// As a tree, which unlike a packet's format reads back tagged enums and flattened structs.
     fn save(&self) -> Vec<u8> {
-        self.states.confirmed.as_ref().map(pack).unwrap_or_default()
+        let mut bytes = Vec::new();
+        // One that cannot be written is reported by those who then cannot read it.
+        (Tree::of(&self.states.confirmed).unwrap_or_default()).pack(&mut bytes);
+        bytes
     }
 
-    fn load(&mut self, bytes: &[u8]) -> bool {
-        let Some(mut play) = unpack::<Play<R>>(bytes) else {
+    fn load(&mut self, mut bytes: &[u8]) -> bool {
+        let read = |tree: Tree| tree.read::<Option<Play<R>>>().ok()?;
+        let Some(mut play) = Tree::unpack(&mut bytes).and_then(read) else {
             return false;
         };
         play.rebuild(self.data);

@@ -31,8 +31,7 @@ pub trait Rules {
     fn load(&mut self, bytes: &[u8]) -> bool;
 }
 
-/// Writes a state for [`Rules::save`]. One that cannot be written cannot be read either, and is
-/// reported then.
+/// Writes plain data in few bytes.
 pub fn pack(state: &impl Serialize) -> Vec<u8> {
     postcard::to_extend(state, Vec::new()).unwrap_or_default()
 }
@@ -153,7 +152,7 @@ impl Timeline {
     }
 
     /// For the host: makes each tick before `target` final, until one lacks the input of a seat that
-    /// is `awaited`. Any other seat without input is absent in that tick.
+    /// is `awaited`. Any other seat without input is absent, once the guesses about it run out.
     pub fn decide(&mut self, target: u32, awaited: [bool; PLAYERS]) {
         for tick in self.log.end()..target {
             let index = (tick - self.confirmed) as usize;
@@ -162,11 +161,23 @@ impl Timeline {
             if missing.clone().any(|seat| awaited[seat]) {
                 return;
             }
-            // What came after a gap would bring the player back for a moment.
-            for seat in missing.filter(|&seat| self.log.last().row[seat].is_present) {
-                self.heard.range_mut(index..).for_each(|it| it[seat] = None);
+            let last = self.log.last().row;
+            for seat in missing.filter(|&seat| last[seat].is_present) {
+                self.let_go(seat, index);
             }
-            self.log.push(heard.map(Option::unwrap_or_default));
+            self.log
+                .push(self.heard[index].map(Option::unwrap_or_default));
+        }
+    }
+
+    /// Gives up on a seat whose input stops at `index`. What has been guessed of it stands, or the
+    /// match would jump by the second that it took to miss the player.
+    fn let_go(&mut self, seat: usize, index: usize) {
+        let guesses = self.played.iter().skip(index).map(|row| row[seat]);
+        // Anything heard after that would bring the player back for a moment.
+        let mut rest = guesses.chain([Intent::default()]);
+        for heard in self.heard.range_mut(index..) {
+            heard[seat] = rest.next();
         }
     }
 

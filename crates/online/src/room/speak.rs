@@ -13,6 +13,8 @@ use tickquad_record::round::{Intent, Intents};
 const RECENT: usize = 8;
 /// A stick that moves does so in every tick, so it is sent only this often.
 const STICK_EVERY: u32 = 4;
+/// A button is sent in this many more ticks, in case it was lost.
+const REPEATS: u8 = 2;
 /// The most spans that one machine is sent in a beat.
 const MOST_SPANS: usize = 8;
 
@@ -24,8 +26,8 @@ pub(super) struct Voice {
     /// The newest input that has been sent, and the ticks since.
     sent: Intents,
     quiet: u32,
-    /// Whether the last tick sent a button, which is then sent again in case that was lost.
-    repeats: bool,
+    /// How many more times the last button is to be sent.
+    repeats: u8,
 }
 
 impl Room {
@@ -106,7 +108,11 @@ impl Room {
         let is_pressed = buttons(newest) != buttons(expected);
         voice.quiet += 1;
         let has_moved = newest != expected && voice.quiet >= STICK_EVERY;
-        let repeats = std::mem::replace(&mut voice.repeats, is_pressed);
+        let repeats = voice.repeats > 0;
+        voice.repeats = match is_pressed {
+            true => REPEATS,
+            false => voice.repeats.saturating_sub(1),
+        };
         if beats || is_pressed || repeats || has_moved {
             (voice.sent, voice.quiet) = (newest, 0);
             let spans = Span::pack(from, rows.into_iter()).take(MOST_SPANS);

@@ -105,7 +105,9 @@ fn the_rest_play_on_whoever_goes_and_however() {
         let mut trial = under_way(&[1, 1, 1], POOR);
         let seat = room(&trial, gone).members().find(|it| it.local.is_some());
         go(&mut trial, gone);
-        trial.run(7 * RATE);
+        trial.run(8 * RATE);
+        let jump = trial.machines[2].toy.deepest;
+        assert!(jump < 30, "the match jumped back by {jump} ticks");
         let mut absent = absences(&trial, 2);
         assert!(std::mem::take(&mut absent[seat.unwrap().player as usize - 1]) > 6 * 60);
         assert_eq!(absent[..3], [0; 3]);

@@ -13,6 +13,14 @@ pub struct Race {
     was_present: [bool; 4],
     is_flawed: bool,
     luck: u32,
+    weather: Weather,
+}
+
+/// Only a format that describes itself can read this back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+enum Weather {
+    Rain { drops: u32 },
 }
 
 impl Round for Race {
@@ -32,6 +40,7 @@ impl Round for Race {
             was_present: [false; 4],
             is_flawed,
             luck: 0,
+            weather: Weather::Rain { drops: 300 },
         }
     }
 

@@ -29,6 +29,8 @@ pub struct Toy {
     /// The tick that this machine plays wrongly.
     pub flaw: Option<u32>,
     pub replayed: usize,
+    /// The most ticks that one correction took back.
+    pub deepest: usize,
     pub loads: u32,
 }
 
@@ -47,6 +49,7 @@ impl Rules for Toy {
 
     fn rewind(&mut self, ticks: usize) {
         self.replayed += ticks;
+        self.deepest = self.deepest.max(ticks);
         self.predicted.truncate(self.predicted.len() - ticks);
     }
 
