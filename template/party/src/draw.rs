@@ -26,9 +26,13 @@ pub fn label(font: &Font, text: impl Display, at: Vec2, color: Color) {
 }
 
 impl Night {
+    /// How far this frame is behind the last tick, in seconds.
+    fn lag(&self, frame: &Frame) -> f32 {
+        (1.0 - frame.alpha) * frame.delta * f32::from(!self.is_still())
+    }
+
     pub fn draw_world(&self, data: &Data, frame: &Frame) {
-        // How far this frame is behind the last tick, in seconds.
-        let lag = (1.0 - frame.alpha) * frame.delta * f32::from(!self.is_choosing());
+        let lag = self.lag(frame);
         let seconds = self.ticks as f32 * frame.delta - lag;
         let pose = |body: &Body| Pose::at(body.before(lag));
         let heading = |body: &Body| pose(body).rotation(body.velocity.to_angle());
@@ -161,8 +165,23 @@ impl Night {
                     label(font, text, banner + vec2(0.0, 26.0), WHITE);
                 }
             }
+            None if self.is_stranded() => label(&large, "Waiting for help", banner, WHITE),
             None => {}
         }
+    }
+
+    /// Online, an arrow shows players which ship is theirs.
+    pub fn draw_arrow(&self, player: u8, frame: &Frame) {
+        frame.canvas.look_through(&self.show.camera, frame.alpha);
+        for ship in self.present().filter(|ship| ship.player == player) {
+            let tip = ship.body.before(self.lag(frame)) + vec2(0.0, 16.0);
+            let (left, right) = (tip + vec2(-4.0, 5.0), tip + vec2(4.0, 5.0));
+            draw_triangle(tip, left, right, color_of(player));
+            if ship.shield > 0.6 {
+                label(frame.font, "You", tip + vec2(0.0, 6.0), color_of(player));
+            }
+        }
+        frame.canvas.reset();
     }
 }
 

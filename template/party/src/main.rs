@@ -187,6 +187,9 @@ impl Game for State {
             scores.draw(data, frame);
         } else {
             if !self.screens.is_on_title() {
+                for own in self.online.members().filter(|it| it.local.is_some()) {
+                    night.draw_arrow(own.player, frame);
+                }
                 night.draw_hud(data, frame);
                 self.picks.draw(night, data, frame);
                 self.room.draw(&self.online, frame); // which says so if the match has to wait

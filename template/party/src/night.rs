@@ -12,7 +12,7 @@ use macroquad::prelude::*;
 use serde::{Deserialize, Serialize};
 use tickquad::{Action, Date, Frame, Map, Outcome, Round, Step};
 
-/// The seconds that players wait for a friend to choose an upgrade.
+/// The seconds that players wait for a friend to choose an upgrade, or to come back.
 pub const PATIENCE: f32 = 12.0;
 
 /// Which map a night is on.
@@ -108,7 +108,7 @@ impl Round for Night {
         self.come_and_go(step);
         if self.is_choosing() {
             self.choose(step);
-        } else if step.players().count() > 0 {
+        } else if !self.is_still() {
             self.fight(data, step);
             self.reap(data, step);
             self.judge(data, step);
@@ -149,6 +149,17 @@ impl Night {
         self.present().any(|ship| !ship.offers.is_empty())
     }
 
+    /// Whether only wrecks are here, but a friend who could mend them has just paused or dropped out.
+    pub fn is_stranded(&self) -> bool {
+        let may_return = |ship: &Ship| ship.has_played && ship.hearts > 0 && ship.away < PATIENCE;
+        self.outcome.is_none() && self.flying().is_empty() && self.ships.iter().any(may_return)
+    }
+
+    /// Whether the world waits for its players.
+    pub fn is_still(&self) -> bool {
+        self.is_choosing() || self.is_stranded() || self.present().count() == 0
+    }
+
     /// Where the ships are that still fly.
     fn flying(&self) -> Vec<Vec2> {
         let flying = self.ships.iter().filter(|ship| ship.is_flying());
@@ -160,17 +171,25 @@ impl Night {
         for index in 0..self.ships.len() {
             let is_present = step.player(self.ships[index].player).is_present();
             if is_present && !self.ships[index].is_present {
-                let friend = self.flying().pop().unwrap_or(self.map.bounds().center());
-                let beside = (self.map).slide_circle(friend, 5.0, vec2(20.0 * index as f32, 0.0));
+                let friend = self.present().last().map(|ship| ship.body.at);
+                let aside = vec2(20.0 * index as f32, 0.0);
                 let ship = &mut self.ships[index];
-                (ship.body, ship.shield) = (Body::new(beside.center), 2.0);
-                ship.has_played = true;
+                let at = match friend {
+                    Some(friend) => self.map.slide_circle(friend, 5.0, aside).center,
+                    None if ship.has_played => ship.body.at,
+                    None => self.map.bounds().center(),
+                };
+                (ship.body, ship.shield) = (Body::new(at), 2.0);
+                (ship.has_played, ship.away) = (true, 0.0);
                 for _ in ship.upgrades.len() as u32 + 1..self.level {
                     ship.offer(&mut step.rng);
                     ship.take(0);
                 }
             }
             self.ships[index].is_present = is_present;
+            if !is_present && step.players().count() > 0 {
+                self.ships[index].away += step.delta();
+            }
         }
     }
 
@@ -257,7 +276,7 @@ impl Night {
     fn judge(&mut self, data: &Data, step: &mut Step) {
         if self.outcome.is_some() {
             self.afterwards += step.delta();
-        } else if self.flying().is_empty() {
+        } else if self.flying().is_empty() && !self.is_stranded() {
             self.outcome = Some(Outcome::Lost);
         } else if self.ticks >= step.ticks_in(data.rules.dawn) {
             let hearts: usize = self.present().map(|ship| ship.hearts).sum();

@@ -20,6 +20,8 @@ pub struct Ship {
     /// The ship of a player who has left is kept, in case they come back.
     pub is_present: bool,
     pub has_played: bool,
+    /// Seconds for which the others have gone on without it.
+    pub away: f32,
     pub body: Body,
     pub facing: Vec2,
     pub hearts: usize,
@@ -42,6 +44,7 @@ impl Ship {
             player,
             is_present: false,
             has_played: false,
+            away: 0.0,
             body: Body::new(Vec2::ZERO),
             facing: Vec2::NEG_Y,
             hearts: 4,

@@ -56,3 +56,35 @@ fn a_couch_and_a_friend_play_from_the_title_to_the_scores_and_again() {
         state.scores.is_none() && state.night().outcome().is_none()
     });
 }
+
+/// Prints what a correction costs in the thick of a night:
+/// `cargo test --release rollback -- --ignored --nocapture`.
+#[test]
+#[ignore = "a benchmark"]
+fn rollback() {
+    let mut play = start(4, 3);
+    night_mut(&mut play).ticks = play.tick().ticks_in(play.data().rules.dawn - 40.0);
+    while night(&play).swarm.bugs.len() < 990 || night(&play).is_still() {
+        bot::step(&mut play);
+    }
+    // As online play does: 8 ticks again and a new one, each on a copy, and one hash.
+    let correction = |_| {
+        let (mut tick, began) = (play.tick().clone(), std::time::Instant::now());
+        let mut copies = vec![play.game().play.clone()];
+        for last in 0..9 {
+            copies.push(copies[last].clone());
+            copies[last + 1].update(play.data(), &mut tick);
+        }
+        assert_eq!(copies[9].round().ticks, night(&play).ticks + 9);
+        std::hint::black_box(tickquad::hash(copies[1].round()));
+        began.elapsed()
+    };
+    let (least, bugs) = (
+        (0..200).map(correction).min(),
+        night(&play).swarm.bugs.len(),
+    );
+    println!(
+        "a rollback of 8 ticks with {bugs} bugs: {:.1?}",
+        least.unwrap()
+    );
+}

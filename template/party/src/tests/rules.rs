@@ -98,6 +98,22 @@ fn a_player_who_leaves_holds_nobody_up_and_comes_back_as_strong() {
 }
 
 #[test]
+fn a_wreck_waits_a_while_for_a_friend_who_has_paused() {
+    let mut play = start(2, 0);
+    night_mut(&mut play).ships[0].hearts = 0;
+    let (mut alone, mut run) = (play.tick().clone(), play.game().play.clone());
+    alone.input.seats.leave(2);
+    let after = |run: &mut tickquad::Play<Night>, seconds, tick: &mut tickquad::Tick| {
+        (0..tick.ticks_in(seconds)).for_each(|_| run.update(play.data(), tick));
+        (run.round().outcome(), run.round().ships[0].is_flying())
+    };
+    assert_eq!(after(&mut run, 5.0, &mut alone), (None, false));
+    let is_lost = after(&mut run.clone(), 8.0, &mut alone).0 == Some(Outcome::Lost);
+    assert!(is_lost);
+    assert_eq!(after(&mut run, 2.1, &mut play.tick().clone()), (None, true));
+}
+
+#[test]
 fn what_is_not_sent_to_a_late_player_changes_nothing() {
     let mut plays = [start(4, 3), start(4, 3)];
     for play in &mut plays {
