@@ -36,12 +36,15 @@ struct Tally {
 
 fn ours(seed: u64, players: usize, has_sticks: bool, tally: &mut Tally) {
     let mut trial = Trial::new(seed, &vec![1; players], NETWORK, has_sticks);
-    let monkeys = trial.machines.clone();
     (0..players).for_each(|machine| trial.enter(machine));
     trial.run(WARM_UP);
-    for (machine, fresh) in trial.machines.iter_mut().zip(monkeys) {
-        (machine.stalled, machine.toy.replayed, machine.packets, machine.bytes) = (0, 0, 0, 0);
-        machine.monkeys = fresh.monkeys;
+    for machine in &mut trial.machines {
+        (
+            machine.stalled,
+            machine.toy.replayed,
+            machine.packets,
+            machine.bytes,
+        ) = (0, 0, 0, 0);
     }
     trial.run(TICKS);
     trial.verify().unwrap();
@@ -71,7 +74,13 @@ impl ggrs::NonBlockingSocket<PeerId> for Socket {
         let (network, tally) = &mut *self.1.borrow_mut();
         tally.packets += 1;
         tally.bytes += bytes.len();
-        network.command(self.0, Command::Send { to: Some(to), bytes });
+        network.command(
+            self.0,
+            Command::Send {
+                to: Some(to),
+                bytes,
+            },
+        );
     }
 
     fn receive_all_messages(&mut self) -> Vec<(PeerId, Message)> {
@@ -86,9 +95,18 @@ impl ggrs::NonBlockingSocket<PeerId> for Socket {
 
 /// `window` is how many ticks it may predict.
 fn theirs(seed: u64, players: usize, has_sticks: bool, window: usize, tally: &mut Tally) {
-    let Trial { mut network, mut machines, .. } = Trial::new(seed, &vec![1; players], NETWORK, has_sticks);
+    let Trial {
+        mut network,
+        mut machines,
+        ..
+    } = Trial::new(seed, &vec![1; players], NETWORK, has_sticks);
     let ids = Vec::from_iter((0..players).map(|machine| {
-        network.command(machine, Command::Open { room: Some("room".into()) });
+        network.command(
+            machine,
+            Command::Open {
+                room: Some("room".into()),
+            },
+        );
         match network.receive(machine)[..] {
             [Arrival::Opened { me, .. }] => me,
             _ => unreachable!(),
@@ -97,24 +115,36 @@ fn theirs(seed: u64, players: usize, has_sticks: bool, window: usize, tally: &mu
     let shared = Rc::new(RefCell::new((network, *tally)));
     let open = |own: usize| -> P2PSession<Types> {
         let builder = SessionBuilder::new().with_num_players(players).unwrap();
-        let mut builder = builder.with_input_delay(2).with_max_prediction_window(window);
+        let mut builder = builder
+            .with_input_delay(2)
+            .with_max_prediction_window(window);
         for (player, &id) in ids.iter().enumerate() {
-            let kind = if player == own { PlayerType::Local } else { PlayerType::Remote(id) };
+            let kind = if player == own {
+                PlayerType::Local
+            } else {
+                PlayerType::Remote(id)
+            };
             builder = builder.add_player(kind, player).unwrap();
         }
-        builder.start_p2p_session(Socket(own, shared.clone())).unwrap()
+        builder
+            .start_p2p_session(Socket(own, shared.clone()))
+            .unwrap()
     };
     let (mut sessions, mut waits) = (Vec::from_iter((0..players).map(open)), vec![0; players]);
     for tick in 0..WARM_UP + TICKS {
         if tick == WARM_UP {
-            assert!(sessions.iter().all(|it| it.current_state() == SessionState::Running));
+            assert!(
+                sessions
+                    .iter()
+                    .all(|it| it.current_state() == SessionState::Running)
+            );
             shared.borrow_mut().1 = *tally;
         }
         shared.borrow_mut().0.tick();
         instant::advance(Duration::from_secs(1) / RATE);
         for (own, session) in sessions.iter_mut().enumerate() {
-            let intent = (tick >= WARM_UP).then(|| machines[own].locals().intents[0]);
-            let (moved, played) = step(session, own, intent.unwrap_or(Intent::IDLE), &mut waits[own]);
+            let intent = machines[own].locals().intents[0];
+            let (moved, played) = step(session, own, intent, &mut waits[own]);
             let tally = &mut shared.borrow_mut().1;
             tally.stalled += 1 - moved;
             tally.replayed += played - moved;
@@ -124,7 +154,12 @@ fn theirs(seed: u64, players: usize, has_sticks: bool, window: usize, tally: &mu
 }
 
 /// Returns how far the session moved on, and how many ticks it played to do so.
-fn step(session: &mut P2PSession<Types>, own: usize, intent: Intent, wait: &mut u32) -> (usize, usize) {
+fn step(
+    session: &mut P2PSession<Types>,
+    own: usize,
+    intent: Intent,
+    wait: &mut u32,
+) -> (usize, usize) {
     session.poll_remote_clients();
     for event in session.events() {
         if let GgrsEvent::WaitRecommendation { skip_frames } = event {
@@ -150,6 +185,7 @@ fn step(session: &mut P2PSession<Types>, own: usize, intent: Intent, wait: &mut 
 fn main() {
     println!("For each machine and minute, at 100 ms each way and 5% loss:");
     println!("players  input    library          stalled  played again  packets/s  bytes/s");
+    let mut misses = 0;
     for (players, has_sticks) in [(2, false), (4, false), (2, true), (4, true)] {
         let mut tallies = [Tally::default(); 3];
         for seed in 0..SEEDS {
@@ -159,14 +195,19 @@ fn main() {
         }
         let input = if has_sticks { "sticks" } else { "buttons" };
         let each = |count: usize| count as f32 / (players as u64 * SEEDS) as f32;
-        for (name, tally) in ["tickquad", "ggrs, window 8", "ggrs, window 32"].iter().zip(tallies) {
+        for (name, tally) in ["tickquad", "ggrs, window 8", "ggrs, window 32"]
+            .iter()
+            .zip(tallies)
+        {
             let (stalled, replayed) = (each(tally.stalled), each(tally.replayed));
             let (packets, bytes) = (each(tally.packets) / 60.0, each(tally.bytes) / 60.0);
-            println!("{players:7}  {input:7}  {name:15} {stalled:8.1} {replayed:13.0} {packets:10.0} {bytes:8.0}");
+            println!(
+                "{players:7}  {input:7}  {name:15} {stalled:8.1} {replayed:13.0} {packets:10.0} {bytes:8.0}"
+            );
         }
-        let is_no_worse = |it: &Tally| tallies[0].stalled <= it.stalled && tallies[0].replayed <= it.replayed;
-        if !tallies.iter().all(is_no_worse) {
-            println!("         tickquad misses its bound here");
-        }
+        let is_no_worse =
+            |it: &Tally| tallies[0].stalled <= it.stalled && tallies[0].replayed <= it.replayed;
+        misses += usize::from(!tallies.iter().all(is_no_worse));
     }
+    assert_eq!(misses, 0, "tickquad stalled more, or played more again");
 }
