@@ -44,6 +44,8 @@ pub struct Kind {
     #[serde(default)]
     pub surrounds: bool,
     #[serde(default)]
+    pub burrows: bool,
+    #[serde(default)]
     pub is_queen: bool,
 }
 

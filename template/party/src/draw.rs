@@ -56,6 +56,14 @@ impl Night {
         });
         Blend::Multiply.draw(|| lights.draw());
 
+        for bug in self.swarm.bugs.iter().filter(|bug| bug.age < HATCHING) {
+            // A ship would hide what hatches under it, so a ring closes in on the place.
+            if data.rules.kinds[bug.kind].burrows {
+                let (at, radius) = (bug.body.at, 24.0 - 15.0 * bug.age / HATCHING);
+                draw_circle(at.x, at.y, radius, RED.with_alpha(0.3));
+                draw_circle_lines(at.x, at.y, radius, 1.5, RED);
+            }
+        }
         for gem in &self.gems {
             sprite(if gem.worth < 5 { "gem" } else { "jewel" }, pose(&gem.body));
         }

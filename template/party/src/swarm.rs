@@ -43,7 +43,7 @@ pub struct Swarm {
 }
 
 impl Swarm {
-    /// Lays the packs that are due in this tick of the night, near the ships but not on them.
+    /// Lays the packs that are due in this tick of the night, near the ships.
     pub fn lay(&mut self, ticks: u32, ships: &[Vec2], map: &Map, rules: &Rules, step: &mut Step) {
         // From 0 at dusk to 1 at dawn, slowly at first.
         let dark = ticks as f32 * step.delta() / rules.dawn;
@@ -66,16 +66,21 @@ impl Swarm {
                 let is_free = |at: &Vec2| {
                     map.bounds().contains(*at)
                         && !map.is_solid(map.cell_at(*at))
-                        && ships.iter().all(|ship| ship.distance(*at) > 90.0)
+                        && (kind.burrows || ships.iter().all(|ship| ship.distance(*at) > 90.0))
                 };
                 let mut spots = (0..20).map(|tried| {
                     // A large pack has several nests.
                     if tried % 4 == 3 || i % 12 == 11 {
                         nest = ship + step.rng.direction() * 200.0;
                     }
-                    match kind.surrounds {
-                        true => ship + Vec2::from_angle(TAU * i as f32 / count as f32) * ring,
-                        false => nest + step.rng.direction() * step.rng.between(0.0, 40.0),
+                    if kind.surrounds {
+                        ship + Vec2::from_angle(TAU * i as f32 / count as f32) * ring
+                    } else if kind.burrows {
+                        // One for each ship, and the rest further and further out.
+                        let distance = (i / ships.len()) as f32 * 24.0;
+                        ships[i % ships.len()] + step.rng.direction() * distance
+                    } else {
+                        nest + step.rng.direction() * step.rng.between(0.0, 40.0)
                     }
                 });
                 self.bugs.extend(spots.find(is_free).map(|at| Bug {

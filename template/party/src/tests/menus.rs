@@ -43,7 +43,6 @@ fn a_pair_plays_the_daily_map_and_a_friend_checks_their_score() {
     }
     play.up(Action::LEFT).up(Action::LEFT.player(2));
     let points = night(&play).score();
-    eprintln!("LASTED {}", night(&play).ticks / 60);
     assert!(
         night(&play).ticks < play.tick().ticks_in(150.0),
         "hiding pays"
