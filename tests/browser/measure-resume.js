@@ -1,5 +1,6 @@
 // Prints the time from the end of a build to the first frame of the resumed game, after ten minutes
-// of play with 3,000 enemies, and then with a grid of 4 MB too. It is for docs/performance.md.
+// of play with 3,000 enemies, and then with a grid of 4 MB too. Then it prints how long a step
+// of the timeline takes with that state in its panel, and the native game's peak of memory.
 //
 // node tests/browser/measure-resume.js
 
@@ -8,6 +9,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Tab, display } from "./support/browser.js";
 import { BUILD_TIME, Probe } from "./support/project.js";
 import { until } from "./support/wait.js";
@@ -42,23 +44,35 @@ async function measure(t, game, builds, press) {
       const built = performance.now();
       const first = await game.frame((frame) => frame.build === build);
       times.push(Math.round(performance.now() - built));
-      assert.ok(first.x === x && first.ticks > 36_000);
+      assert.ok(first.x === x && first.ticks > 36_000, JSON.stringify({ x, first }));
     }
     t.diagnostic(`${what}: back in ${times.sort((a, b) => a - b).join(", ")} ms`);
     await press("Enter");
     await game.frame((frame) => Object(frame).cells > 0);
   }
+  await press("F9");
+  await sleep(3000);
+  const { ticks } = await game.frame();
+  const started = performance.now();
+  for (let step = 1; step <= 5; step++) {
+    await press("ArrowLeft");
+    await game.frame((frame) => frame.ticks === ticks - step);
+  }
+  await game.frame();
+  t.diagnostic(`a step back, with the panel open: ${Math.round((performance.now() - started) / 5)} ms`);
 }
 
 test("cargo dev", async (t) => {
   const env = { DISPLAY: await display(), CARGO_TERM_QUIET: "false" };
-  const { log } = probe.start(t, ["dev", "--", "--replay", replay], env);
+  const { log, child } = probe.start(t, ["dev", "--", "--replay", replay], env);
   /** @param {string} key */
   const press = (key) => {
     const focus = ["search", "--sync", "--onlyvisible", "--name", "^Probe$", "windowfocus", "--sync"];
-    execFileSync("xdotool", [...focus, "key", key.replace("Enter", "Return")], { env: { ...process.env, ...env } });
+    execFileSync("xdotool", [...focus, "key", key.replace("Enter", "Return").replace("Arrow", "")], { env: { ...process.env, ...env } });
   };
   await measure(t, log, log, press);
+  const game = execFileSync("pgrep", ["--parent", String(child.pid), "probe"], { encoding: "utf8" }).trim();
+  t.diagnostic(`memory at the peak: ${fs.readFileSync(`/proc/${game}/status`, "utf8").match(/VmHWM:\s*(.*)/)?.[1]}`);
 });
 
 test("cargo web", async (t) => {

@@ -365,6 +365,10 @@ fn a_replay_that_spans_saves_can_be_scrubbed() {
     let places = [300, 150, 210].map(|tick| rig.obey(GoTo(tick)).place().1);
     assert_eq!(places, [300, 100, 180]);
     assert_eq!(rig.walk(30).place(), (240, 180 + 140));
+    // So a rebuild goes on from here, and does not start the replay again.
+    let carried = carried::latest().unwrap();
+    let resume = Resume::open(&carried, &rig.config, &Walker::bindings(), false);
+    assert!(resume.unwrap().was_in_hand());
 }
 
 /// Builds a wall in a random cell in each tick.

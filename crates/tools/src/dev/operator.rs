@@ -48,7 +48,7 @@ impl Resume {
 
     /// Whether the author had taken the run in hand, with the timeline.
     pub fn was_in_hand(&self) -> bool {
-        self.carried.switches.replays
+        self.carried.switches.replays || self.carried.switches.took_over
     }
 
     /// Call it before the game starts: a panic in `Game::new` must not lose the run.
@@ -143,7 +143,7 @@ impl Operator {
     pub fn take_over(&mut self, replay: &Replay, run: &dyn Run) {
         let end = replay.ticks.saturating_sub(replay.panic.is_some().into());
         self.deck.history.insert(replay.until(end.max(run.count())));
-        self.watches_replay = false;
+        (self.watches_replay, self.switches.took_over) = (false, true);
     }
 
     pub fn obey(&mut self, command: Command, run: &mut dyn Run) {

@@ -14,6 +14,8 @@ pub struct Switches {
     pub paused: bool,
     /// Whether ticks take the recorded input rather than the player's.
     pub replays: bool,
+    /// Whether the run began as a replay, which the timeline has taken over.
+    pub took_over: bool,
     pub interpolates: bool,
     /// An index into [`SPEEDS`].
     pub speed: usize,
@@ -39,6 +41,7 @@ impl Default for Switches {
             shows_state: true,
             paused: false,
             replays: false,
+            took_over: false,
             interpolates: true,
             speed: NORMAL_SPEED,
             left: 0.0,

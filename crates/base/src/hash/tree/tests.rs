@@ -223,6 +223,28 @@ fn fields_may_come_go_and_move() {
 }
 
 #[test]
+fn variants_and_their_fields_may_come_and_move() {
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum Newer {
+        Asleep,
+        Angry { at: Vec2, ticks: u32 },
+        Waiting(u32),
+        Calm { ticks: u32 },
+    }
+    let old = [Mood::Calm, Mood::Waiting(3), Mood::Angry { ticks: 5 }];
+    let (at, ticks) = (Vec2::ZERO, 5);
+    let expected = [
+        Newer::Calm { ticks: 0 },
+        Newer::Waiting(3),
+        Newer::Angry { at, ticks },
+    ];
+    assert_eq!(
+        Tree::of(&old).unwrap().read::<[Newer; 3]>().unwrap(),
+        expected
+    );
+}
+
+#[test]
 fn what_cannot_be_read_is_named() {
     #[derive(Debug, Deserialize)]
     struct State {
