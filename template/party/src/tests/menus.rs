@@ -3,7 +3,7 @@
 use super::*;
 use crate::night::{PATIENCE, Place};
 use crate::scores::Scores;
-use tickquad::{BadCode, Date};
+use tickquad::{BadCode, Date, Outcome};
 
 const TODAY: Date = Date::new(2030, 5, 17);
 
@@ -43,10 +43,7 @@ fn a_pair_plays_the_daily_map_and_a_friend_checks_their_score() {
     }
     play.up(Action::LEFT).up(Action::LEFT.player(2));
     let points = night(&play).score();
-    assert!(
-        night(&play).ticks < play.tick().ticks_in(150.0),
-        "hiding pays"
-    );
+    assert_eq!(night(&play).outcome(), Some(Outcome::Lost), "hiding pays");
     assert!(points > 0 && night(&play).level > 1);
     pick(&mut play, 3);
     play.wait(2).type_text("Ada").wait(1);
