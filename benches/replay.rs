@@ -2,8 +2,10 @@
 //! builds from git's history: `cargo bench --bench replay`.
 //! The run fails if a ratio is past its bound.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+mod release;
+
+use release::{build, run};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -11,25 +13,6 @@ const FIRST_RELEASE: &str = "68ba106";
 /// A monkey can spend its hour in a menu, so one alone says little.
 const SEEDS: [u64; 3] = [1, 2, 7];
 const HOUR: u64 = 216_000;
-
-fn run(folder: &Path, program: impl AsRef<Path>, args: &str) -> String {
-    let mut command = Command::new(program.as_ref());
-    command.args(args.split(' ')).current_dir(folder);
-    let output = command.stderr(Stdio::inherit()).output().unwrap();
-    assert!(output.status.success(), "{command:?} failed");
-    String::from_utf8(output.stdout).unwrap()
-}
-
-/// The JRPG of the checkout in `folder`.
-fn build(folder: &Path) -> PathBuf {
-    let args = "build -q --release -p jrpg --message-format=json";
-    let executable = |line| {
-        let message: serde_json::Value = serde_json::from_str(line).ok()?;
-        Some(message["executable"].as_str()?.into())
-    };
-    let messages = run(folder, env!("CARGO"), args);
-    messages.lines().find_map(executable).unwrap()
-}
 
 fn main() {
     let (root, scratch) = (env!("CARGO_MANIFEST_DIR"), env::temp_dir());
@@ -43,7 +26,8 @@ fn main() {
         fs::write(old.join("all.tar"), archive.unwrap().stdout).unwrap();
         run(&old, "tar", "xf all.tar");
     }
-    let games = [build(root.as_ref()), build(&old)].map(|game| {
+    let games = [root.as_ref(), old.as_path()].map(|checkout| {
+        let game = build(checkout, "jrpg");
         let folder = tempfile::tempdir().unwrap();
         for seed in SEEDS {
             let args = format!("--headless --monkey --seed {seed} --ticks {HOUR} --record {seed}");
