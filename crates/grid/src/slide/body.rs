@@ -40,10 +40,11 @@ impl Body<'_> {
     /// The nearest ground within `depth` below the box.
     pub fn floor(&self, depth: f64) -> Option<Floor> {
         let (from, to) = (self.feet() - self.slack(), self.feet() + depth);
+        let columns = self.columns();
         // The foot of a slope is at the very bottom of its row.
         for row in self.lines(Y, from - self.skin, to + self.skin) {
             let mut best: Option<Floor> = None;
-            for column in self.columns() {
+            for column in columns.clone() {
                 let shape = self.map.shape_at(ivec2(column, row));
                 let top = self.top(shape, column, row, self.at.x, self.at.x + self.size.x);
                 if let Some(y) = top.filter(|&y| from <= y && y < to)
@@ -147,10 +148,14 @@ impl Body<'_> {
     }
 
     /// The columns or rows between two places. All that is off the map counts as one on each side.
+    #[inline]
     pub fn lines(&self, axis: usize, from: f64, to: f64) -> RangeInclusive<i32> {
         let line = |place: f64| {
-            let line = ((place - self.edge(axis, 0)) / self.tile[axis]).floor() as i32;
-            line.clamp(self.map.area.start[axis] - 1, self.map.area.end[axis])
+            let exact = (place - self.edge(axis, 0)) / self.tile[axis];
+            // On x86-64 `floor` is a call, which is slow for so common a step.
+            let line = (exact as i32).saturating_sub(i32::from(f64::from(exact as i32) > exact));
+            line.max(self.map.area.start[axis] - 1)
+                .min(self.map.area.end[axis])
         };
         line(from)..=line(to)
     }

@@ -56,7 +56,7 @@ impl Body<'_> {
                 self.at.y -= room;
                 stopped[Y] = -i32::from(room < -step.y);
             }
-            let stood_on = self.floor(self.slack()).filter(|_| step.y > 0.0);
+            let stood_on = (step.y > 0.0).then(|| self.floor(self.slack())).flatten();
             let walks = step.x != 0.0 && stopped[X] == 0;
             let mut drop = if stopped[Y] == 1 { 0.0 } else { step.y };
             if walks
@@ -72,6 +72,9 @@ impl Body<'_> {
             }
             if step.y > 0.0 && self.fall(drop, self.downhill(step, stood_on)) {
                 stopped[Y] = 1;
+            }
+            if step.x == 0.0 && stopped[Y] != 0 {
+                break;
             }
         }
         stopped
@@ -187,12 +190,12 @@ impl Body<'_> {
 
     /// Lifts a box that was placed a little into the ground.
     fn climb_out(&mut self) -> bool {
-        let rows = self.rows();
+        let (rows, columns) = (self.rows(), self.columns());
         let mut ground = self.feet() - self.slack();
         let mut buried = false;
         // A slope's foot may be in the row above the one that the box has sunk into.
         for row in rows.clone() {
-            for column in self.columns() {
+            for column in columns.clone() {
                 let shape = self.map.shape_at(ivec2(column, row));
                 let top = self.top(shape, column, row, self.at.x, self.at.x + self.size.x);
                 let Some(top) = top.filter(|&top| !shape.is_one_way() && top < ground) else {
