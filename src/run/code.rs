@@ -4,7 +4,7 @@ use crate::sim::Loaded;
 use std::path::Path;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
-use tickquad_record::round::{Outcome, Run};
+use tickquad_record::round::{BadCode, Outcome, Run};
 
 /// The run in `text`, or in the file of that name.
 pub(super) fn read(text: &str, loaded: &Loaded) -> Result<Run> {
@@ -14,7 +14,13 @@ pub(super) fn read(text: &str, loaded: &Loaded) -> Result<Run> {
             &String::from_utf8_lossy(&platform::read_file(text, path)?),
             id,
         ),
-        None => Run::first_in(text, id),
+        None => match Run::first_in(text, id) {
+            Err(BadCode::NotFound) => {
+                let why = format!("`{text}` is not a run's code, and there is no such file");
+                return Err(Error::new("--run", why));
+            }
+            run => run,
+        },
     };
     let table = loaded.table("--run")?;
     let run = run.and_then(|run| table.start(&run.origin).and(Ok(run)));

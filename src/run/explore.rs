@@ -12,6 +12,7 @@ const PATIENCE_SECONDS: u64 = 50;
 
 pub(super) fn run(loaded: Loaded, flags: &Flags) -> Result<()> {
     let (table, mut unfinished) = (loaded.table("--explore")?, 0);
+    let mut first_panic = None;
     let patience = Duration::from_secs(flags.seconds.unwrap_or(PATIENCE_SECONDS));
     for (number, setup) in (1..).zip(table.rules.setups(table.data)) {
         let (name, began) = (table.rules.name(table.data, &setup), platform::clock());
@@ -24,17 +25,7 @@ pub(super) fn run(loaded: Loaded, flags: &Flags) -> Result<()> {
             }
             Found::Panic(run) => {
                 platform::print(&format!("{name}: unfinished, because of a panic"));
-                // Played as `--run` plays it, the panic leaves a replay like any other.
-                let run = Some(run.code(table.id));
-                Session::new(
-                    &Flags {
-                        run,
-                        ..flags.clone()
-                    },
-                    loaded,
-                )?
-                .run_to_the_end()?;
-                return Err(Error::new(name, "the panic did not happen a second time"));
+                first_panic.get_or_insert((name, run.code(table.id)));
             }
             Found::Nothing(reached) => {
                 unfinished += 1;
@@ -46,6 +37,13 @@ pub(super) fn run(loaded: Loaded, flags: &Flags) -> Result<()> {
                 }
             }
         }
+    }
+    if let Some((name, code)) = first_panic {
+        // Played as `--run` plays it, the panic leaves a replay like any other.
+        let mut flags = flags.clone();
+        flags.run = Some(code);
+        Session::new(&flags, loaded)?.run_to_the_end()?;
+        return Err(Error::new(name, "the panic did not happen a second time"));
     }
     match unfinished {
         0 => Ok(()),

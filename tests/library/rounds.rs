@@ -213,6 +213,7 @@ fn each_kind_of_bad_code_is_named() {
     let (code, tick) = (code_of(&play), play.tick());
     let refusal = |text: &str| judge::<1>(text, tick).unwrap_err();
     assert_eq!(refusal("Great game!"), BadCode::NotFound);
+    assert_eq!(refusal(&code.to_lowercase()), BadCode::Altered);
     for length in 6..code.len() {
         assert_eq!(
             refusal(&format!("{} and so on", &code[..length])),
@@ -241,6 +242,17 @@ fn each_kind_of_bad_code_is_named() {
     for code in [code, abandoned, fourth] {
         assert_eq!(judge::<2>(&code, tick), Err(BadCode::OtherRules));
     }
+}
+
+#[test]
+fn an_abandoned_run_outlives_a_change_that_leaves_it_in_the_same_place() {
+    let mut play = start();
+    play.hold(Action::RIGHT, 10);
+    play.game_mut().0.round_mut().luck += 1;
+    assert_eq!(judge::<1>(&code_of(&play), play.tick()).unwrap().ticks, 10);
+    play.game_mut().0.round_mut().at.x += 8;
+    let moved = judge::<1>(&code_of(&play), play.tick());
+    assert_eq!(moved, Err(BadCode::OtherRules));
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn what_comes_from_outside_replays_and_nothing_is_sent_again() {
     let _owner = copy("from afar");
     desk.xdotool("key Left");
     game.until(|frame| frame["heard"][1] == "from afar");
-    desk.xdotool("key ctrl+v");
+    desk.xdotool("key --delay 0 ctrl+v");
     game.until(|frame| frame["heard"][2] == "from afar");
 
     let _owner = copy("a password");
@@ -74,6 +74,8 @@ fn the_explorer_prints_a_code_draws_a_dead_end_and_records_a_panic() {
     let cut = format!("--headless --run {}", &code[..20]);
     assert_eq!(desk.run("door_probe", &cut).0, 1);
     assert!(desk.errors().contains("cut short"));
+    assert_eq!(desk.run("door_probe", "--headless --run gone.txt").0, 1);
+    assert!(desk.errors().contains("no such file"));
 
     let game = desk.play("door_probe", &format!("--run {code}"));
     game.until(|frame| frame["x"] == 100);

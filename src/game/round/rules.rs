@@ -66,7 +66,7 @@ pub trait Round: Clone + Serialize + DeserializeOwned + 'static {
     }
 
     /// What the explorer counts as a place: a [`hash`](crate::hash) of, say, the player's cell and
-    /// the keys that they hold.
+    /// the keys that they hold. An abandoned run's code stays valid while it stops in the same place.
     fn place(&self) -> u64 {
         tickquad_base::hash::hash(self)
     }

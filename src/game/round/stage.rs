@@ -93,7 +93,8 @@ impl<R: Round> Stage<R> {
     }
 
     pub fn seal(&self) -> Seal {
-        let so_far = || Seal::new(hash(&self.round), self.score(), self.tick_rate);
+        let round = &self.round;
+        let so_far = || Seal::new(hash(round), round.place(), self.score(), self.tick_rate);
         self.end.map_or_else(so_far, |(_, seal)| seal)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! 3 bytes     of the CRC-32 of the game's id
-//! 3 + 2 bytes the seal: the state, and the score
+//! 3 + 2 bytes the seal: the state, and the score with the place
 //! 3 numbers   the seed, the players, and the ticks
 //! 2 texts     the setup as JSON, and the name; each after its length
 //! the rest    the inputs: see `squeeze.rs`
@@ -41,10 +41,13 @@ pub struct Seal {
 }
 
 impl Seal {
-    /// `state` is the round's hash.
-    pub fn new(state: u64, score: Score, tick_rate: u32) -> Self {
+    /// `state` is the round's hash, and `place` is where the explorer would say that it is.
+    pub fn new(state: u64, place: u64, score: Score, tick_rate: u32) -> Self {
         let [a, b, c, ..] = hash(&(state, score, tick_rate)).to_le_bytes();
-        let [d, e, ..] = hash(&(score, tick_rate)).to_le_bytes();
+        let [d, e, ..] = match score.outcome {
+            Some(_) => hash(&(score, tick_rate)).to_le_bytes(),
+            None => hash(&(score, tick_rate, place)).to_le_bytes(),
+        };
         Self {
             state: [a, b, c],
             score: [d, e],
@@ -65,10 +68,10 @@ impl Run {
     /// The `score` that playing this run gave, if its `seal` agrees.
     ///
     /// A run that still finishes in the same tick with the same score stands, so codes outlive a new
-    /// field or a new effect. An abandoned one has only its state to go by.
+    /// field or a new effect. An abandoned one must stop in the same place too.
     pub fn judge(&self, score: Score, seal: Seal) -> Result<Score, BadCode> {
-        let ends_alike = score.outcome.is_some() && seal.score == self.seal.score;
-        let stands = score.ticks == self.past.ticks() && (ends_alike || seal == self.seal);
+        let ends_alike = seal.state == self.seal.state || seal.score == self.seal.score;
+        let stands = score.ticks == self.past.ticks() && ends_alike;
         stands.then_some(score).ok_or(BadCode::OtherRules)
     }
 
@@ -90,11 +93,17 @@ impl Run {
 
     /// Each code in `text`, for the game with this `id`.
     pub fn all_in(text: &str, id: &str) -> impl Iterator<Item = Result<Self, BadCode>> {
+        Self::places_in(text, id).map(|(_, run)| run)
+    }
+
+    /// The same, each with the offset in `text` where it begins.
+    pub fn places_in(text: &str, id: &str) -> impl Iterator<Item = (usize, Result<Self, BadCode>)> {
         let stamp = stamp(id);
-        text::find(text).map(move |bytes| match bytes?.strip_prefix(&stamp) {
+        let read = move |bytes: Vec<u8>| match bytes.strip_prefix(&stamp) {
             Some(rest) => Self::read(rest).unwrap_or(Err(BadCode::Altered)),
             None => Err(BadCode::OtherGame),
-        })
+        };
+        text::find(text).map(move |(offset, bytes)| (offset, bytes.and_then(read)))
     }
 
     /// The first code in `text` that can be read, or else what is wrong with the first.
@@ -172,7 +181,7 @@ fn mutated_codes_with_a_good_checksum_are_read_within_the_limits_or_refused() {
     assert_eq!((&read.origin, &read.past), (&run.origin, &run.past));
     assert_eq!(read.name, "é".to_owned() + &"x".repeat(MAX_NAME - 1));
 
-    let bytes = text::find(&run.code("game")).next().unwrap().unwrap();
+    let bytes = text::find(&run.code("game")).next().unwrap().1.unwrap();
     let mut accepted = 0;
     for _ in 0..1000 {
         let mut bytes = bytes.clone();

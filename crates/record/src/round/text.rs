@@ -70,16 +70,19 @@ pub fn write(mut bytes: Vec<u8>) -> String {
     code + END
 }
 
-/// The bytes of each code in `text`.
-pub fn find(text: &str) -> impl Iterator<Item = Result<Vec<u8>, BadCode>> {
+/// Where each code in `text` begins, and its bytes.
+pub fn find(text: &str) -> impl Iterator<Item = (usize, Result<Vec<u8>, BadCode>)> {
     let mut rest = text.as_bytes();
     std::iter::from_fn(move || {
         loop {
-            rest = &rest[rest.iter().position(|&byte| byte == b'T')?..];
-            let mut letters = Letters(rest);
-            if letters.by_ref().take(START.len()).eq(START.bytes()) {
+            rest = &rest[rest.iter().position(|byte| b"Tt".contains(byte))?..];
+            let (mut letters, offset) = (Letters(rest), text.len() - rest.len());
+            if rest.starts_with(b"tqrun1") {
+                rest = &rest[1..];
+                return Some((offset, Err(BadCode::Altered))); // something has changed its case
+            } else if letters.by_ref().take(START.len()).eq(START.bytes()) {
                 rest = letters.0;
-                return Some(read(letters));
+                return Some((offset, read(letters)));
             }
             rest = &rest[1..];
         }

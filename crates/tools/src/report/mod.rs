@@ -34,11 +34,11 @@ pub fn write(table: Table, title: &str, path: &Path) -> Result<()> {
             Ok(bytes) if file != path && page::is_one(&bytes) => {}
             Ok(bytes) => report.add_all(&String::from_utf8_lossy(&bytes), &name),
             Err(why) if file == path => return Err(Error::new(path.display(), why)),
-            Err(why) => report.skip(&format!("The file {why}."), &name),
+            Err(why) => report.skip(&format!("The file {why}."), &name, 1),
         }
     }
     for (why, files) in &report.skipped {
-        let count: usize = files.values().sum();
+        let count: usize = files.values().map(Vec::len).sum();
         let first = files.keys().next().map_or("", String::as_str);
         platform::print(&format!("Left out {count}, as in {first}: {why}"));
     }
@@ -76,11 +76,14 @@ impl<'a> Report<'a> {
     }
 
     fn add_all(&mut self, text: &str, file: &str) {
-        for run in Run::all_in(text, self.table.id) {
+        let (mut line, mut counted) = (1, 0);
+        for (offset, run) in Run::places_in(text, self.table.id) {
+            line += text[counted..offset].matches('\n').count();
+            counted = offset;
             match catch_unwind(AssertUnwindSafe(|| self.add(run?))) {
                 Ok(Ok(())) => {}
-                Ok(Err(why)) => self.skip(why.message(), file),
-                Err(_) => self.skip("That run makes the game panic.", file),
+                Ok(Err(why)) => self.skip(why.message(), file, line),
+                Err(_) => self.skip("That run makes the game panic.", file, line),
             }
         }
     }
@@ -103,8 +106,8 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    fn skip(&mut self, why: &str, file: &str) {
+    fn skip(&mut self, why: &str, file: &str, line: usize) {
         let files = self.skipped.entry(why.into()).or_default();
-        *files.entry(file.into()).or_default() += 1;
+        files.entry(file.into()).or_default().push(line);
     }
 }

@@ -13,8 +13,8 @@ const START: &str = "<!doctype html><!-- A playtest report, by tickquad -->";
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// For each reason to leave something out, how often that was in each file.
-pub type Skipped = BTreeMap<String, BTreeMap<String, usize>>;
+/// For each reason to leave something out, the lines where that was in each file.
+pub type Skipped = BTreeMap<String, BTreeMap<String, Vec<usize>>>;
 
 pub fn is_one(file: &[u8]) -> bool {
     file.starts_with(START.as_bytes())
@@ -145,6 +145,11 @@ fn ranking(page: &mut String, table: Table, level: &Level, ranks: &[Option<usize
          <div class=rows><table class=ranking><thead><tr><th>Rank<th class=words>Player\
          <th class=words>Result<th>Score<th>Time",
     );
+    // Runs with other seeds, such as those of other days, did not have the same chances.
+    let has_seeds = (level.runs.iter()).any(|run| run.origin.seed != level.runs[0].origin.seed);
+    if has_seeds {
+        page.push_str("<th>Seed");
+    }
     let events = level.event_names();
     for name in &events {
         write!(page, "<th>{}", Escaped(name))?;
@@ -159,6 +164,9 @@ fn ranking(page: &mut String, table: Table, level: &Level, ranks: &[Option<usize
              <td class=\"words {class}\">{ending}<td>{points}<td>{}",
             time(run.score.ticks, table.tick_rate)
         )?;
+        if has_seeds {
+            write!(page, "<td>{}", run.origin.seed)?;
+        }
         for name in &events {
             write!(page, "<td>{}", run.count(name))?;
         }
@@ -173,14 +181,15 @@ fn left_out(page: &mut String, skipped: &Skipped) -> fmt::Result {
     }
     page.push_str(
         "<section id=left-out><h2>Left out</h2><div class=rows><table><thead><tr><th>Count\
-         <th class=words>Why<th class=words>File<tbody>",
+         <th class=words>Why<th class=words>File<th class=words>Lines<tbody>",
     );
     for (why, files) in skipped {
-        for (file, count) in files {
-            let (why, file) = (Escaped(why), Escaped(file));
+        for (file, lines) in files {
+            let (why, file, count) = (Escaped(why), Escaped(file), lines.len());
+            let lines = Vec::from_iter(lines.iter().map(usize::to_string)).join(", ");
             writeln!(
                 page,
-                "<tr><td>{count}<td class=words>{why}<td class=words>{file}"
+                "<tr><td>{count}<td class=words>{why}<td class=words>{file}<td class=words>{lines}"
             )?;
         }
     }

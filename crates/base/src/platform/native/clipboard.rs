@@ -1,4 +1,4 @@
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed, is_key_released};
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 
 /// The system's clipboard. It needs a window.
@@ -20,7 +20,9 @@ impl Clipboard {
     /// Call it in each frame in which the game takes a paste.
     pub fn watch_keys(&mut self) {
         use KeyCode::*;
-        let any = |keys: &[KeyCode]| keys.iter().copied().any(is_key_down);
+        // In a slow frame, the modifier may have come up again already.
+        let was_down = |&key: &KeyCode| is_key_down(key) || is_key_released(key);
+        let any = |keys: &[KeyCode]| keys.iter().any(was_down);
         if is_key_pressed(V) && any(&[LeftControl, RightControl, LeftSuper, RightSuper])
             || is_key_pressed(Insert) && any(&[LeftShift, RightShift])
         {
