@@ -1,6 +1,6 @@
 //! What arrives.
 
-use super::{Room, SILENCE, WINDOW, Way};
+use super::{BEAT, Room, SILENCE, WINDOW, Way};
 use crate::link::{Arrival, PeerId};
 use crate::packet::{self, Beat, Message, Progress, Refusal};
 use crate::parcel::Piece;
@@ -17,6 +17,8 @@ const MAX_ROWS: u32 = 512;
 const OUTAGE: u32 = 15_000;
 /// How long the others may take to find the broker again after we have.
 const RETURN: u32 = 3000;
+/// How long after a lost packet more are expected to be lost.
+const WARY: u32 = 20_000;
 
 impl Room {
     pub(super) fn hear(&mut self, arrival: Arrival, rules: &mut dyn Rules) {
@@ -93,10 +95,14 @@ impl Room {
 
     fn hear_beat(&mut self, index: usize, beat: Beat) {
         let (second, longest_trip) = (self.ticks(SILENCE), self.ticks(2 * WINDOW));
+        let (between_beats, wary) = (self.ticks(BEAT), self.ticks(WARY));
         let peer = &mut self.peers[index];
         // A beat that was overtaken. One from much earlier is from a game that has been rewound.
         if peer.heard_clock.wrapping_sub(beat.clock) < second && peer.heard_clock != 0 {
             return;
+        }
+        if peer.heard_clock != 0 && beat.clock.wrapping_sub(peer.heard_clock) > between_beats {
+            self.voice.wary = wary;
         }
         if let Some((_, echo)) = beat.echo.filter(|&(id, _)| id == self.me)
             && self.clock.wrapping_sub(echo) <= longest_trip

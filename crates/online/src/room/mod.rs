@@ -207,6 +207,7 @@ impl Room {
     fn count_time(&mut self) {
         self.clock = self.clock.wrapping_add(1);
         self.grace = self.grace.saturating_sub(1);
+        self.voice.wary = self.voice.wary.saturating_sub(1);
         let step = u32::from(self.me != 0 && self.grace == 0);
         self.unled = self.unled.saturating_add(step);
         for peer in &mut self.peers {

@@ -13,7 +13,7 @@ use tickquad_record::round::{Intent, Intents};
 const RECENT: usize = 8;
 /// A stick that moves does so in every tick, so it is sent only this often.
 const STICK_EVERY: u32 = 4;
-/// A button is sent in this many more ticks, in case it was lost.
+/// While packets are being lost, a button is sent in this many more ticks.
 const REPEATS: u8 = 2;
 /// The most spans that one machine is sent in a beat.
 const MOST_SPANS: usize = 8;
@@ -22,6 +22,8 @@ const MOST_SPANS: usize = 8;
 pub(super) struct Voice {
     /// Whether something has happened that should not wait for the next beat.
     pub has_news: bool,
+    /// The ticks to go in which the network counts as one that loses packets. A broker loses none.
+    pub wary: u32,
     beats: u32,
     /// The newest input that has been sent, and the ticks since.
     sent: Intents,
@@ -109,7 +111,7 @@ impl Room {
         voice.quiet += 1;
         let has_moved = newest != expected && voice.quiet >= STICK_EVERY;
         let repeats = voice.repeats > 0;
-        voice.repeats = match is_pressed {
+        voice.repeats = match is_pressed && voice.wary > 0 {
             true => REPEATS,
             false => voice.repeats.saturating_sub(1),
         };

@@ -193,6 +193,25 @@ fn a_slow_clock_keeps_up_and_holds_nobody_back() {
 }
 
 #[test]
+fn a_press_is_sent_again_only_where_packets_are_lost() {
+    let packets = |loss| {
+        let mut trial = under_way(
+            &[1, 1],
+            Conditions {
+                loss,
+                jitter: 0.0,
+                ..POOR
+            },
+        );
+        trial.machines[1].packets = 0;
+        trial.run(10 * RATE);
+        trial.machines[1].packets
+    };
+    let (clean, lossy) = (packets(0.0), packets(0.1));
+    assert!(clean + 50 < lossy, "{clean} and {lossy}");
+}
+
+#[test]
 fn members_show_their_ping() {
     let delay = 0.1;
     let trial = under_way(
