@@ -172,7 +172,7 @@ impl Night {
             let is_present = step.player(self.ships[index].player).is_present();
             if is_present && !self.ships[index].is_present {
                 let friend = self.present().last().map(|ship| ship.body.at);
-                let aside = vec2(20.0 * index as f32, 0.0);
+                let aside = vec2(20.0 * index.max(1) as f32, 0.0);
                 let ship = &mut self.ships[index];
                 let at = match friend {
                     Some(friend) => self.map.slide_circle(friend, 5.0, aside).center,
