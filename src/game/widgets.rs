@@ -39,6 +39,9 @@ impl UiFrame for Frame<'_> {
     fn style(&self) -> &Style {
         self.style
     }
+    fn ticks(&self) -> u64 {
+        self.ticks
+    }
     fn canvas(&self) -> Canvas {
         self.canvas
     }

@@ -4,7 +4,7 @@ use super::Harness;
 use crate::game::Game;
 use macroquad::math::Vec2;
 use tickquad_record::aim::Aim;
-use tickquad_record::input::{Action, Event, press_code};
+use tickquad_record::input::{Action, Device, Event, press_code};
 
 /// The ticks for which a drag or a pinch moves.
 const STEPS: u8 = 8;
@@ -59,7 +59,7 @@ impl<G: Game> Harness<G> {
     /// If there is none, or others cover it. The message lists the labels that there are.
     #[track_caller]
     pub fn find(&mut self, label: &str) -> Vec2 {
-        self.find_such(label, |_| true)
+        self.find_such(label, |_| true).0
     }
 
     /// [Finds](Self::find) a widget and clicks it. It waits first if that would be a double click.
@@ -72,14 +72,29 @@ impl<G: Game> Harness<G> {
     /// [Finds](Self::find) a draggable widget, and drags it onto a target.
     #[track_caller]
     pub fn drag_onto(&mut self, label: &str, target: &str) -> &mut Self {
-        let from = self
+        let (from, aim) = self
             .wait_out_click()
             .find_such(label, |aim| aim.is_draggable);
         // Far enough to pick it up, since the targets may depend on what is carried.
         let lifted = from - Vec2::Y * self.tick().size().max_element() / 20.0;
-        self.put_down(from).glide(lifted);
-        let to = self.find_such(target, |aim| aim.is_target);
+        self.put_down(from);
+        if aim.window.is_some() && self.tick().input.device() == Device::Touch {
+            self.wait(self.tick().ticks_in(0.5)); // or it could be a swipe
+        }
+        let (to, _) = self.glide(lifted).find_such(target, |aim| aim.is_target);
         self.glide(to).up(Action::CLICK).wait(1)
+    }
+
+    /// [Finds](Self::find) a slider, and drags it to `level`, from 0 to 1.
+    #[track_caller]
+    pub fn slide(&mut self, label: &str, level: f32) -> &mut Self {
+        let is_slider = |aim: &Aim| aim.bar.is_some();
+        let (point, aim) = self.wait_out_click().find_such(label, is_slider);
+        let bar = aim.bar.unwrap_or_default();
+        let at = |level: f32| point.with_x((bar.x + level * bar.w).floor());
+        // From the far half, since a finger's short move is a tap.
+        let from = at(if level < 0.5 { 0.9 } else { 0.1 });
+        self.drag(from, at(level))
     }
 
     fn wait_out_click(&mut self) -> &mut Self {
@@ -105,7 +120,7 @@ impl<G: Game> Harness<G> {
     }
 
     #[track_caller]
-    fn find_such(&mut self, label: &str, suits: impl Fn(&Aim) -> bool) -> Vec2 {
+    fn find_such(&mut self, label: &str, suits: impl Fn(&Aim) -> bool) -> (Vec2, Aim) {
         self.wait(1); // a game may lay its widgets out after updating them
         for _ in 0..MOST_SCROLLS {
             let tick = self.wait(1).tick();
@@ -115,8 +130,9 @@ impl<G: Game> Harness<G> {
                 (aims.iter().enumerate()).filter(move |(_, (it, _))| is_named(*it))
             };
             let found = || found().filter(|(_, (_, aim))| suits(aim));
-            if let Some(point) = found().find_map(|(index, _)| aims.point_on(index, tick.size())) {
-                return point;
+            let reach = |(index, (_, aim))| Some((aims.point_on(index, tick.size())?, aim));
+            if let Some(reached) = found().find_map(reach) {
+                return reached;
             }
             let hidden = found().find_map(|(_, (_, aim))| Some((aim.hitbox.area, aim.window?)));
             let Some((area, window)) = hidden.filter(|(it, window)| !window.contains(it.center()))

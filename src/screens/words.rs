@@ -1,13 +1,26 @@
-//! Reading a row's words back. Rows are constants, so what is read is kept until the game ends.
+//! Reading a row's words back. Rows are constants, so one copy of each is kept until the game ends.
 
 use serde::{Deserialize, Deserializer};
+use std::sync::Mutex;
 
 /// Under this name, serde does not try to borrow it from the input.
 pub type Word = &'static str;
 pub type Words = &'static [Word];
 
+static KEPT: Mutex<Vec<Words>> = Mutex::new(Vec::new());
+
+fn keep_all(words: Vec<String>) -> Words {
+    let mut kept = KEPT.lock().unwrap();
+    if let Some(known) = kept.iter().find(|known| ***known == words[..]) {
+        return known;
+    }
+    let words: Words = Vec::from_iter(words.into_iter().map(|word| &*word.leak())).leak();
+    kept.push(words);
+    words
+}
+
 fn keep(word: String) -> Word {
-    word.leak()
+    keep_all(vec![word])[0]
 }
 
 pub fn one<'de, D: Deserializer<'de>>(input: D) -> Result<Word, D::Error> {
@@ -19,6 +32,5 @@ pub fn maybe<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Word>, D::Err
 }
 
 pub fn several<'de, D: Deserializer<'de>>(input: D) -> Result<Words, D::Error> {
-    let words = Vec::deserialize(input)?.into_iter().map(keep);
-    Ok(Vec::from_iter(words).leak())
+    Vec::deserialize(input).map(keep_all)
 }

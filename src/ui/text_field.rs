@@ -36,8 +36,8 @@ pub enum Entry {
 }
 
 impl TextField {
-    /// An empty field whose panel covers `area`. [`Menu::height`](super::Menu::height) of one
-    /// row suits it.
+    /// An empty field whose panel covers `area`. A line of the style's widget font suits it, with
+    /// the skin's padding all round.
     pub fn new(area: Rect, max_chars: usize) -> Self {
         Self {
             area,

@@ -101,7 +101,11 @@ fn a_mistake_names_its_row_and_column() {
             "a.csv:6: row 5, column C (max_hp): this cell is empty",
         ),
         (",3,", ",3.5,", "`3.5` is not a plain whole number"),
-        (",3,", ",-3,", "row 3, column C (max_hp): invalid value"),
+        (
+            ",3,",
+            ",-3,",
+            "row 3, column C (max_hp): `-3` is not from 0 to 4294967295",
+        ),
         (
             "1.5",
             "\"1,200\"",
@@ -125,6 +129,11 @@ fn a_mistake_names_its_row_and_column() {
             "Duck",
             "\"Duck",
             "a.csv:4: row 3: a cell starts with a quote that is never closed",
+        ),
+        (
+            "fast\",-2,007\nDuck,QuickSkill,3,1.5,false,",
+            "fast,-2,007\nDuck,QuickSkill,3,1.5,false,\"Quack\"",
+            "a.csv:2: row 2: a cell starts with a quote that is never closed",
         ),
         ("upgrade", "Name", "duplicate field `name`"),
         (

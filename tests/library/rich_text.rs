@@ -1,6 +1,6 @@
 use crate::fonts::kerned;
 use macroquad::prelude::*;
-use tickquad::{Align, Font, Rng, Sheet, Tags, Text, Texture};
+use tickquad::{Align, Error, Font, Rng, Sheet, Tags, Text, Texture};
 
 fn tags() -> Tags {
     let icon = Texture::from_image(Image::gen_image_color(48, 24, WHITE));
@@ -80,12 +80,18 @@ fn a_wrong_tag_shows_and_is_named() {
         ("a[/]", "a[/]", "`[/]` has no tag to end"),
         ("[hot]a[/big]", "a[/big]", "`[/big]` has no tag to end"),
         ("[hot a[b]é", "[hot aé", "`[` is no tag"),
+        ("{nmae}", "{nmae}", "`{nmae}` is no blank. There are {name}"),
+        ("{name} {name", "{name} {name", "`{` is no blank"),
     ] {
         assert_eq!(Text::rich(&font, &tags, markup).plain(), shown);
-        assert!(tags.check(markup).unwrap_err().starts_with(words));
+        assert!(
+            tags.check(markup, &["name"])
+                .unwrap_err()
+                .starts_with(words)
+        );
     }
     let markup = "[[a] {{b} [HOT][i]c[/][/hot]";
-    assert_eq!(tags.check(markup), Ok(()));
+    assert_eq!(tags.check(markup, &[]), Ok(()));
     assert_eq!(Text::rich(&font, &tags, markup).plain(), "[a] {b} c");
 }
 
@@ -101,6 +107,12 @@ fn _example(font: &Font, icons: Sheet, player_name: &str) {
         .align(Align::Center)
         .outline(1.0, BLACK);
     text.draw(vec2(160.0, 40.0), WHITE);
+}
+
+#[rustfmt::skip]
+fn _check(tags: &Tags, markup: &str) -> tickquad::Result<()> {
+    tags.check(markup, &["name"]).map_err(|why| Error::new("story.txt", why))?;
+    Ok(())
 }
 
 #[test]

@@ -105,8 +105,9 @@ fn no_neighbour_bleeds_in_at_any_size() {
                 let pose = Pose::at(vec2(100.0, 100.0)).scale(scale).rotation(angle);
                 let sprites = both_ways(|| sheet.draw_frame_posed(0, pose));
                 for pixels in sprites.iter().chain(&both_ways(|| draw_map(&map, pose))) {
-                    let is_red =
-                        |pixel: &[u8; 4]| pixel[2] == 0 && (angle > 0.0 || pixel[0] % 255 == 0);
+                    let is_red = |pixel: &[u8; 4]| {
+                        pixel[2] == 0 && (angle > 0.0 || matches!(pixel[0], 0 | 255))
+                    };
                     assert!(pixels.iter().all(is_red), "at {scale}, {angle}");
                     assert!(pixels.contains(&PRIMARIES[0]));
                 }
@@ -176,7 +177,7 @@ fn turned_edges_are_antialiased_and_leave_no_seam() {
             square.draw_posed(pose.rotation(90_f32.to_radians()))
         });
         assert_eq!(patch(&upright, [255; 4]), [100, 100, 40, 40]);
-        assert!(upright.iter().all(|pixel| pixel[0] % 255 == 0));
+        assert!(upright.iter().all(|pixel| matches!(pixel[0], 0 | 255)));
     });
 }
 

@@ -45,6 +45,8 @@ pub struct Aim {
     pub hitbox: Hitbox,
     /// The part of the canvas that it shows in, if it scrolls.
     pub window: Option<Rect>,
+    /// The part that slides, if it is a slider.
+    pub bar: Option<Rect>,
     pub is_draggable: bool,
     pub is_target: bool,
 }

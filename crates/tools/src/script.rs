@@ -3,7 +3,7 @@
 use crate::run::Run;
 use std::path::Path;
 use tickquad_base::config::Config;
-use tickquad_record::input::{Action, Bindings, Event};
+use tickquad_record::input::{Action, Bindings, Event, press_code};
 use tickquad_record::replay::Replay;
 
 /// A test that does what `replay` does, call by call. Where calls cannot, it plays `file`.
@@ -41,20 +41,24 @@ fn constructor(config: &Config, replay: &Replay) -> Option<String> {
 fn calls(replay: &Replay, bindings: &Bindings) -> Option<Vec<String>> {
     let actions = Vec::from_iter(bindings.actions().map(source));
     let (mut calls, mut now) = (Vec::new(), 0);
+    let click = bindings.actions().position(|it| it == Action::CLICK);
+    let click = click.map(|index| press_code(0, index));
     for events in replay.events.chunk_by(|a, b| a.0 == b.0) {
         let tick = events[0].0;
         wait(&mut calls, tick.checked_sub(now)?);
         now = tick;
         // These calls run the tick themselves, so they come last, and only one fits.
         let mut closing = Vec::new();
-        for &(_, event) in events {
+        let mut events = Vec::from_iter(events.iter().map(|it| it.1));
+        closing.extend(click.and_then(|code| take_click(&mut events, code)));
+        for &event in &events {
             match event {
                 // Which player that is depends on the seats.
                 Event::Press(64..) | Event::Release(64..) => return None,
                 Event::Knock(controller) => {
                     closing.push(format!("join(tickquad::Controller::{controller:?})"))
                 }
-                Event::Press(index) if events.contains(&(tick, Event::Release(index))) => {
+                Event::Press(index) if events.contains(&Event::Release(index)) => {
                     return None;
                 }
                 Event::Press(index) => calls.push(format!("down({})", actions[usize::from(index)])),
@@ -81,6 +85,20 @@ fn calls(replay: &Replay, bindings: &Bindings) -> Option<Vec<String>> {
         calls.pop_if(|call| call.starts_with("up("));
     }
     Some(calls)
+}
+
+/// Takes a click that begins and ends in this tick out of its `events`, and returns its call.
+fn take_click(events: &mut Vec<Event>, code: u16) -> Option<String> {
+    let halves = [Event::Press(code), Event::Release(code)];
+    let is_part = |event: &Event| halves.contains(event) || matches!(event, Event::Pointer(..));
+    let parts = Vec::from_iter(events.iter().copied().filter(is_part));
+    let call = match parts.strip_suffix(&halves)? {
+        [] => "click(play.tick().input.pointer())".into(),
+        [Event::Pointer(x, y)] => format!("click(({x}.0, {y}.0).into())"),
+        _ => return None,
+    };
+    events.retain(|event| !is_part(event));
+    Some(call)
 }
 
 fn wait(calls: &mut Vec<String>, ticks: u64) {
@@ -119,4 +137,27 @@ fn source(action: Action) -> String {
         code += &format!(".player({player})");
     }
     code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_within_one_tick_is_one_call() {
+        let bindings = Bindings::default();
+        let index = bindings.actions().position(|it| it == Action::CLICK);
+        let code = press_code(0, index.unwrap());
+        let (press, release) = (Event::Press(code), Event::Release(code));
+        let mut replay = Replay::default();
+        let first = [Event::Pointer(7, 9), press, release].map(|event| (2, event));
+        replay.events = [&first[..], &[(5, press), (5, release)]].concat();
+        replay.ticks = 6;
+        let (there, again) = (
+            "click((7.0, 9.0).into())",
+            "click(play.tick().input.pointer())",
+        );
+        let calls = calls(&replay, &bindings).unwrap();
+        assert_eq!(calls, ["wait(2)", there, "wait(2)", again]);
+    }
 }

@@ -98,11 +98,6 @@ impl Gestures {
             }
         }
     }
-
-    /// Whether the press that is under way has been a long one.
-    pub(super) fn is_long(&self) -> bool {
-        self.press.is_some_and(|press| press.is_long)
-    }
 }
 
 impl Press {

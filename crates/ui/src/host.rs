@@ -22,6 +22,7 @@ pub trait UiTick {
 /// A `Frame`, as widgets see it. Pass your `frame` wherever one is asked for.
 pub trait UiFrame {
     fn style(&self) -> &Style;
+    fn ticks(&self) -> u64;
     fn canvas(&self) -> Canvas;
     fn translate<'a>(&'a self, text: &'a str) -> &'a str;
 }

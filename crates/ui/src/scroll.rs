@@ -21,6 +21,9 @@ pub struct Scroll {
     range: Vec2,
     offset: Vec2,
     speed: Vec2,
+    /// How far the last tick's swipe or glide moved it.
+    #[serde(skip)]
+    step: Vec2,
 }
 
 impl Scroll {
@@ -47,9 +50,14 @@ impl Scroll {
         self.offset.round()
     }
 
+    /// The [`offset`](Self::offset) between two ticks, for a glide that is smooth on any display.
+    pub fn offset_at(&self, alpha: f32) -> Vec2 {
+        (self.offset - self.step * (1.0 - alpha)).round()
+    }
+
     /// Scrolls right and down by `pixels`, as far as there is room.
     pub fn scroll_by(&mut self, pixels: Vec2) {
-        self.speed = Vec2::ZERO;
+        (self.speed, self.step) = (Vec2::ZERO, Vec2::ZERO);
         self.shift(pixels);
     }
 
@@ -67,7 +75,7 @@ impl Scroll {
     }
 
     pub(super) fn follow_swipe(&mut self, gesture: Option<Gesture>, tick: &dyn UiTick) {
-        let delta = tick.delta();
+        let (delta, before) = (tick.delta(), self.offset);
         match gesture {
             Some(Gesture::Drag { from, by, .. }) if self.window.contains(from) => {
                 self.speed = self.speed.lerp(-by / delta, (GRIP * delta).min(1.0));
@@ -80,6 +88,7 @@ impl Scroll {
                 self.speed /= 1.0 + FRICTION * delta;
             }
         }
+        self.step = self.offset - before;
     }
 
     pub(super) fn follow_wheel(&mut self, tick: &dyn UiTick) {

@@ -116,7 +116,9 @@ impl Data {
             if self.cards[..row].iter().any(|it| it.name == card.name) {
                 return Err(self.cards.error(row, "name", "another card has this name"));
             }
-            if let Err(why) = self.tags.check(&card.text) {
+            let numbers = Vec::from_iter(card.effects.iter().map(|it| it.keyword.name()));
+            let numbers = Vec::from_iter(numbers.iter().map(String::as_str));
+            if let Err(why) = self.tags.check(&card.text, &numbers) {
                 return Err(self.cards.error(row, "text", why));
             }
         }

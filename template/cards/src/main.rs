@@ -122,9 +122,6 @@ impl Game for State {
             Some(table) => draw::table(table, data, frame),
             None => draw::title(data, frame),
         }
-        if let Some(table) = self.table.as_ref().filter(|_| !self.screens.is_open()) {
-            draw::tooltip(table, data, frame);
-        }
         self.screens.draw_with_title(frame, draw::name);
     }
 

@@ -116,5 +116,7 @@ fn every_screen_is_read_back_as_it_was() {
         let text = serde_json::to_string(&game.screens).unwrap();
         let read: Screens = serde_json::from_str(&text).unwrap();
         assert_eq!(hash(&read), hash(&game.screens));
+        let read_again = || drop(serde_json::from_str::<Screens>(&text));
+        assert_eq!(crate::memory::measure(read_again).1.kept, 0);
     });
 }

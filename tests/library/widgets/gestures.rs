@@ -112,6 +112,19 @@ fn a_wide_picture_follows_a_swipe_that_begins_on_it_to_its_end() {
 }
 
 #[test]
+fn a_glide_is_drawn_between_its_ticks() {
+    let mut play = start();
+    play.drag(vec2(90.0, 50.0), vec2(10.0, 50.0));
+    let before = play.game().scroll.offset();
+    let scroll = &play.wait(1).game().scroll;
+    let [from, half, to] = [0.0, 0.5, 1.0].map(|alpha| scroll.offset_at(alpha));
+    assert_eq!((from, to), (before, scroll.offset()));
+    assert!(from.x < half.x && half.x < to.x);
+    let at_rest = &play.wait(300).game().scroll;
+    assert_eq!(at_rest.offset_at(0.0), at_rest.offset());
+}
+
+#[test]
 fn a_field_takes_as_much_of_a_paste_as_fits() {
     let mut play = start();
     play.wait(1).type_text("é").paste(" AB\r\nCD\n");

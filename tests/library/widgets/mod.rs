@@ -328,6 +328,52 @@ fn keys_and_tests_scroll_to_what_is_out_of_view() {
     );
 }
 
+/// A list of potions that scrolls, and a customer beside it.
+fn stall(device: Device) -> Harness<Table> {
+    let (mut play, window) = (start(device), Rect::new(10.0, 20.0, 100.0, 120.0));
+    let cells = ui::grid(window, 1, 30.0, 0.0).take(12).enumerate();
+    let potion = |(n, area)| Widget::area(Ware(n), &format!("Potion {n}"), area).draggable();
+    let customer = Widget::area(Foe(0), "Ada", Rect::new(115.0, 0.0, 60.0, 60.0));
+    let ui = &mut play.game_mut().ui;
+    ui.set(cells.map(potion).chain([customer.target().fixed()]));
+    ui.scroll_within(window);
+    play
+}
+
+#[test]
+fn things_are_dragged_out_of_a_list_that_scrolls() {
+    let sold = |n| [Signal::Grabbed(Ware(n)), Signal::Dropped(Ware(n), Foe(0))];
+    for device in POINTERS {
+        let mut play = stall(device);
+        let steeply = play.drag(vec2(60.0, 130.0), vec2(130.0, 20.0));
+        assert_eq!(signals(steeply), sold(3));
+        assert_eq!(signals(play.drag_onto("Potion 11", "Ada")), sold(11));
+    }
+    let mut play = stall(Device::Touch);
+    play.point_at(vec2(60.0, 30.0)).down(Action::CLICK).wait(40);
+    let ui = &play.game().ui;
+    assert_eq!([ui.carried(), ui.resting_on()], [Some(Ware(0)); 2]);
+    let lifted = signals(play.up(Action::CLICK).wait(1));
+    assert_eq!(lifted, [Signal::Grabbed(Ware(0)), Signal::PutBack(Ware(0))]);
+    assert_eq!(signals(play.drag(vec2(60.0, 130.0), vec2(70.0, 40.0))), []);
+    assert!(scrolled(&play) > 80.0);
+}
+
+#[test]
+fn a_test_sets_a_slider_by_its_label() {
+    for device in POINTERS {
+        let mut play = start(device);
+        for level in [0.0, 1.0, 0.5, 0.25] {
+            let slid = signals(play.slide("Volume", level)).pop();
+            let is_near = |it: f32| (it - level).abs() < 0.02;
+            assert!(
+                matches!(slid, Some(Signal::Slid(Volume, it)) if is_near(it)),
+                "{slid:?}"
+            );
+        }
+    }
+}
+
 #[test]
 #[should_panic = r#"no widget has the label `End`: there are ["Jab", "Guard""#]
 fn a_wrong_label_lists_the_right_ones() {

@@ -77,11 +77,24 @@ impl Tags {
         self
     }
 
-    /// Says what is wrong with `markup`. A wrong tag is otherwise drawn as it is written.
-    pub fn check(&self, markup: &str) -> Result<(), String> {
-        let Some(tag) = self.parse(&Font::default(), markup).1 else {
+    /// Says what is wrong with `markup`, which may have the `blanks` that you will fill. A
+    /// wrong tag or blank is otherwise drawn as it is written.
+    pub fn check(&self, markup: &str, blanks: &[&str]) -> Result<(), String> {
+        let blanks = Vec::from_iter(blanks.iter().map(|name| format!("{{{name}}}")));
+        let (spans, wrong) = self.parse(&Font::default(), markup);
+        let is_unknown = |span: &&Span| span.blank.is_some() && !blanks.contains(&span.text);
+        let Some(tag) = wrong.or(spans.iter().find(is_unknown).map(|span| &*span.text)) else {
             return Ok(());
         };
+        if tag.starts_with('{') {
+            let known = match &blanks[..] {
+                [] => "none".into(),
+                _ => blanks.join(", "),
+            };
+            return Err(format!(
+                "`{tag}` is no blank. There are {known}, and `{{{{` is a bracket"
+            ));
+        }
         let known = String::from_iter(self.0.iter().map(|(name, _)| format!("[{name}], ")));
         Err(match tag.starts_with("[/") {
             true => format!("`{tag}` has no tag to end"),
@@ -133,7 +146,7 @@ impl Tags {
                     }
                     None => wrong = wrong.or(Some(piece)),
                 }
-            } else if piece == "[" {
+            } else if matches!(piece, "[" | "{") {
                 wrong = wrong.or(Some(piece));
             }
             spans.push(span);

@@ -18,10 +18,12 @@ const MAX_SIDE: f32 = 1024.0;
 /// One pixel for filtering, and one since multisampling reads a little outside a quad.
 const BORDER: u32 = 2;
 
+type Pages = Vec<(Rc<Page>, Texture2D)>;
+
 thread_local! {
     /// Games draw without passing a context. Never dropped: macroquad may be gone by the time the
     /// thread ends. A page's texture is owned here, so that pictures do not keep an old one alive.
-    static PAGES: ManuallyDrop<RefCell<Vec<(Rc<Page>, Texture2D)>>> = ManuallyDrop::default();
+    static PAGES: ManuallyDrop<RefCell<Pages>> = ManuallyDrop::default();
 }
 
 /// A picture's places in the atlas: one for each size that it has been shrunk to.

@@ -6,6 +6,7 @@ use crate::host::UiFrame;
 use crate::{layout::inset, paint, tooltip::tooltip};
 use macroquad::prelude::{Color, Rect, vec2};
 use tickquad_graphics::{Font, NineSlice};
+use tickquad_record::aim::Aim;
 
 impl<Id: Copy + PartialEq> Ui<Id> {
     /// Draws every widget but the [areas](Widget::area), and then the tooltip. Their words are
@@ -22,9 +23,9 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         if let Some(scroll) = &self.scroll {
             scroll.draw_arrows(frame);
         }
-        let rested_on = self.resting_on().and_then(|id| self.get(id));
+        let rested_on = self.tip_to_draw(frame).and_then(|id| self.get(id));
         if let Some(widget) = rested_on.filter(|widget| !widget.tip.is_empty()) {
-            draw_tip(frame, &font, &widget.tip, self.aim(widget).hitbox.area);
+            draw_tip(frame, &font, &widget.tip, self.aim(widget));
         }
     }
 
@@ -179,11 +180,18 @@ fn draw_switch(frame: &dyn UiFrame, track: Rect, is_on: bool, lit: Color) {
     draw_part(frame, &skin.fill, knob, color);
 }
 
-fn draw_tip(frame: &dyn UiFrame, font: &Font, text: &str, beside: Rect) {
+fn draw_tip(frame: &dyn UiFrame, font: &Font, text: &str, aim: Aim) {
     let most = frame.canvas().size().x - 2.0 * frame.style().skin.padding;
     let lines = || font.wrap(frame.translate(text), most.min(12.0 * font.line_height()));
     let width = lines().map(|line| font.width(line)).fold(0.0, f32::max);
     let size = vec2(width, lines().count() as f32 * font.line_height());
+    let (skin, canvas) = (&frame.style().skin, frame.canvas().size());
+    let needed = size.x.ceil() + 2.0 * skin.padding + skin.gap;
+    let has_room = |list: &Rect| list.x.max(canvas.x - list.right()) >= needed;
+    // With no room above or below, it goes at the side of a list, where it hides no row.
+    let top = aim.hitbox.area.center().y - canvas.y;
+    let tall = |list: Rect| Rect::new(list.x, top, list.w, 2.0 * canvas.y);
+    let beside = aim.window.filter(has_room).map_or(aim.hitbox.area, tall);
     let mut at = tooltip(frame, beside, size.ceil()).point();
     for line in lines() {
         font.draw(line, at, frame.style().text);

@@ -11,12 +11,13 @@ use super::gestures::Gestures;
 use super::layout::inset;
 use super::paint;
 use super::scroll::Scroll;
-use crate::host::UiTick;
+use crate::host::{UiFrame, UiTick};
 use crate::skin::Skin;
 use macroquad::math::{Rect, Vec2};
 use serde::{Deserialize, Serialize};
 use tickquad_record::aim::{Aim, Hitbox};
 use tickquad_record::input::Device;
+use widget::Kind;
 
 /// Buttons, sliders, toggles and things to drag. Each works by mouse, touch, keys and pad.
 ///
@@ -153,10 +154,18 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         }
     }
 
-    /// What has its tooltip showing, or would if it had one: the time to draw one of your own.
+    /// What to draw a tooltip for: what the player [rests on](Self::resting_on), unless the last
+    /// tick did not update the widgets, as in a pause.
+    pub fn tip_to_draw(&self, frame: &dyn UiFrame) -> Option<Id> {
+        let is_open = self.open_until == Some(frame.ticks());
+        self.resting_on().filter(|_| is_open)
+    }
+
+    /// What the focus has rested on for a moment, or a finger is held on.
     pub fn resting_on(&self) -> Option<Id> {
         let id = match self.hold {
             Hold::Asking(id) => id,
+            Hold::Dragging(Vec2::ZERO) => self.carried?,
             Hold::Up if self.tip_in == 0 && self.carried.is_none() => self.focus()?,
             _ => return None,
         };
@@ -228,7 +237,10 @@ impl<Id: Copy + PartialEq> Ui<Id> {
             tick.play(&sound);
         }
         for widget in &self.widgets {
-            tick.aims().add(&widget.label, self.aim(widget));
+            let (skin, mut aim) = (&tick.style().skin, self.aim(widget));
+            let is_slider = matches!(widget.kind, Kind::Slider { .. });
+            aim.bar = is_slider.then(|| widget.bar(skin, self.contents(widget, skin)));
+            tick.aims().add(&widget.label, aim);
         }
         signal
     }
@@ -258,6 +270,7 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         Aim {
             hitbox: Hitbox::new(widget.hitbox.area.offset(-offset), widget.hitbox.rotation),
             window: scroll.map(Scroll::window),
+            bar: None,
             is_draggable: widget.is_draggable && widget.is_enabled,
             is_target: widget.takes_drops(),
         }

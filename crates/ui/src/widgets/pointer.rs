@@ -59,23 +59,32 @@ impl<Id: Copy + PartialEq> Ui<Id> {
             Gesture::Tap(_) => self.lift(to, true, tick),
             Gesture::Drag { .. } => self.drag_to(from, to, tick),
             Gesture::Drop { .. } => {
-                if from != to || self.drag().is_some() {
+                if from != to || self.drag().is_some_and(|way| way != Vec2::ZERO) {
                     self.drag_to(from, to, tick);
                 }
                 self.lift(to, false, tick)
             }
-            Gesture::LongPress(_) => {
-                let asks = |it: &Widget<Id>| !it.tip.is_empty() || it.kind == Kind::Area;
-                if let Hold::On(Some(id)) = self.hold
-                    && is_finger(tick)
-                    && self.get(id).is_some_and(asks)
-                {
-                    self.hold = Hold::Asking(id);
-                }
-                None
-            }
+            Gesture::LongPress(_) if is_finger(tick) => self.hold_finger(),
             _ => None,
         }
+    }
+
+    /// A finger that is held lifts something out of a list, or else asks for its tooltip.
+    fn hold_finger(&mut self) -> Option<Signal<Id>> {
+        let Hold::On(Some(id)) = self.hold else {
+            return None;
+        };
+        let widget = self.get(id)?;
+        let aim = self.aim(widget);
+        if aim.is_draggable && aim.window.is_some() {
+            (self.hold, self.carried) = (Hold::Dragging(Vec2::ZERO), Some(id));
+            self.is_away = true;
+            return Some(Signal::Grabbed(id));
+        }
+        if !widget.tip.is_empty() || widget.kind == Kind::Area {
+            self.hold = Hold::Asking(id);
+        }
+        None
     }
 
     /// The topmost widget at `point` that passes `test`.
@@ -123,8 +132,9 @@ impl<Id: Copy + PartialEq> Ui<Id> {
         let scroll = (self.scroll.as_ref()).filter(|it| it.window().contains(from));
         let scroll = scroll.filter(|_| aim.is_none_or(|aim| aim.window.is_some()));
         let scrolls = scroll.is_some_and(|scroll| scroll.goes(way));
-        // A finger drags along a list that scrolls only after a long press.
-        let may_grab = !(scrolls && is_finger(tick)) || self.gestures.is_long();
+        // A finger that goes nearly straight along a list is scrolling it.
+        let is_straight = way.abs().max_element() > 2.0 * way.abs().min_element();
+        let may_grab = !(scrolls && is_straight && is_finger(tick));
         match held {
             Some(id) if way.x.abs() > way.y.abs() && self.is_on_bar(id, from, tick) => {
                 (self.hold, self.focus) = (Hold::Sliding(id), held);

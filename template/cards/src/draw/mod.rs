@@ -17,7 +17,6 @@ use tickquad::{Frame, Pose};
 #[cfg(test)]
 pub use card::{TEXT, text};
 pub use paint::style;
-pub use tips::tooltip;
 
 pub fn title(data: &Data, frame: &Frame) {
     backdrop(0, data, frame);
@@ -77,6 +76,7 @@ pub fn table(table: &Table, data: &Data, frame: &Frame) {
     fighter::numbers(table, data, frame);
     table.ui.draw(frame);
     tips::shortcuts(table, frame);
+    tips::tooltip(table, data, frame);
 }
 
 fn backdrop(fight: usize, data: &Data, frame: &Frame) {

@@ -44,7 +44,7 @@ pub fn shortcuts(table: &Table, frame: &Frame) {
 
 /// Explains the keywords of the card or the fighter that the player rests on.
 pub fn tooltip(table: &Table, data: &Data, frame: &Frame) -> Option<()> {
-    let (run, id) = (&table.run, table.ui.resting_on()?);
+    let (run, id) = (&table.run, table.ui.tip_to_draw(frame)?);
     let (mut lines, mut keywords) = (Vec::new(), Vec::new());
     let beside = if let Id::Fighter(who) = id {
         lines.push("[#ffd166]{name}[/]".to_owned());

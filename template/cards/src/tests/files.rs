@@ -23,16 +23,10 @@ fn edited(file: &str, right: &str, wrong: &str) -> Config {
 }
 
 #[test]
-fn every_cards_text_is_filled_in_and_fits() {
+fn every_cards_text_fits() {
     let play = Harness::<State>::new(tickquad::config!());
     for card in play.data().cards.iter() {
         let text = text(card, &Fighter::default(), play.tick().font(), play.data());
-        assert!(
-            !text.plain().contains('{'),
-            "{}: {}",
-            card.name,
-            text.plain()
-        );
         assert!(text.size().y <= TEXT.h, "{} has too much text", card.name);
     }
 }
@@ -43,6 +37,7 @@ fn a_mistake_is_reported_at_its_cell() {
     let mistakes = [
         ("cards.csv", "Damage ", "Damgae ", "(Effects): `Damgae "),
         ("cards.csv", "[key]", "[kye]", "(Text): `[kye]` is no tag"),
+        ("cards.csv", "{damage}", "{burn}", "`{burn}` is no blank"),
         (
             "foes.csv",
             "Wisp",

@@ -179,19 +179,15 @@ impl Cell<'_> {
         }
     }
 
-    fn visit_whole<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        let digits = self.without_thousands();
-        if let Ok(number) = digits.parse() {
-            return visitor.visit_u64(number);
-        }
-        if let Ok(number) = digits.parse() {
-            return visitor.visit_i64(number);
+    fn whole(&self) -> Result<i128, Fault> {
+        if let Ok(number) = self.without_thousands().parse() {
+            return Ok(number);
         }
         // `3.00` is 3. But `3.000` may be three thousand in any file, and `1E+15` has lost digits.
         let decimals = self.text.rsplit_once([',', '.']).map(|(_, low)| low.len());
         match self.number()? {
             number if number.fract() == 0.0 && number.abs() < 1e9 && decimals != Some(3) => {
-                visitor.visit_i64(number as i64)
+                Ok(number as i128)
             }
             _ => Err(self.is_not("a plain whole number")),
         }
@@ -199,9 +195,10 @@ impl Cell<'_> {
 }
 
 macro_rules! whole_numbers {
-    ($($method:ident)*) => {$(
+    ($($method:ident $visit:ident $kind:ty,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-            self.visit_whole(visitor)
+            let wanted = |_| self.is_not(&format!("from {} to {}", <$kind>::MIN, <$kind>::MAX));
+            visitor.$visit(<$kind>::try_from(self.whole()?).map_err(wanted)?)
         }
     )*};
 }
@@ -212,7 +209,7 @@ impl<'de> Deserializer<'de> for Cell<'_> {
     /// Only an untagged enum or a flattened struct does not say what it wants.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.number() {
-            _ if self.text.parse::<i64>().is_ok() => self.visit_whole(visitor),
+            _ if self.text.parse::<i64>().is_ok() => self.deserialize_i64(visitor),
             Ok(number) => visitor.visit_f64(number),
             _ if matches!(&*self.text.to_lowercase(), "true" | "false") => {
                 self.deserialize_bool(visitor)
@@ -243,8 +240,10 @@ impl<'de> Deserializer<'de> for Cell<'_> {
     }
 
     whole_numbers! {
-        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64
-        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64
+        deserialize_i8 visit_i8 i8, deserialize_u8 visit_u8 u8,
+        deserialize_i16 visit_i16 i16, deserialize_u16 visit_u16 u16,
+        deserialize_i32 visit_i32 i32, deserialize_u32 visit_u32 u32,
+        deserialize_i64 visit_i64 i64, deserialize_u64 visit_u64 u64,
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {

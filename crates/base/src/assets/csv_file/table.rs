@@ -26,6 +26,8 @@ pub struct Line {
     line: usize,
     row: usize,
     pub cells: Vec<String>,
+    /// Whether a cell's quote is closed only by the opening quote of a cell in a later row.
+    runs_on: bool,
 }
 
 impl Table {
@@ -51,12 +53,13 @@ impl Table {
         }
         let mut lines = Vec::from_iter(split(&text, separator).skip(header));
         let last = lines.pop().unwrap_or_default();
-        if last.cells != [END] {
+        let unclosed = lines.iter().find(|line| line.runs_on);
+        if let Some(line) = unclosed.or((last.cells != [END]).then_some(&last)) {
             let why = format!(
                 "row {}: a cell starts with a quote that is never closed",
-                last.row
+                line.row
             );
-            return Err(Error::new(name, why).at_line(last.line));
+            return Err(Error::new(name, why).at_line(line.line));
         }
         if best == 0 || lines.is_empty() {
             let why = format!(
@@ -158,7 +161,10 @@ fn split(text: &str, separator: u8) -> impl Iterator<Item = Line> {
         let cells = record
             .iter()
             .map(|cell| cell.trim_matches(is_padding).into());
+        // The reader drops a quote in the middle of a cell, which is then not as it was written.
+        let is_as_written = |cell: &str| rest.contains(&cell.trim_end().replace('"', "\"\""));
         Some(Line {
+            runs_on: (record.iter()).any(|cell| cell.contains('\n') && !is_as_written(cell)),
             line,
             row,
             cells: cells.collect(),
