@@ -6,8 +6,12 @@ use tickquad_record::input::{Controller, Event, slot_of};
 
 impl<G: Game> Harness<G> {
     /// Presses a button on `controller` that does nothing else, which takes one tick. It gets a
-    /// seat if the tick before [let players join](crate::Seats::let_join), or a pad is missing.
+    /// seat if the game [lets players join](crate::Seats::let_join), or a pad is missing.
     pub fn join(&mut self, controller: Controller) -> &mut Self {
+        let seats = self.tick().input.seats;
+        if seats.next_room() == 0 && seats.missing().is_none() {
+            self.wait(1); // a lobby that has only just opened has not said so yet
+        }
         self.events.push(Event::Knock(controller));
         self.wait(1)
     }

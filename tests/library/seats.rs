@@ -23,8 +23,7 @@ impl Game for Couch {
         Ok(())
     }
 
-    fn new(_: &(), tick: &mut Tick) -> Self {
-        tick.input.seats.let_join(4);
+    fn new(_: &(), _: &mut Tick) -> Self {
         Self::default()
     }
 
@@ -92,7 +91,8 @@ fn table(play: &Harness<Couch>) -> Vec<(u8, Controller)> {
 #[test]
 fn players_take_seats_in_the_order_of_their_presses() {
     let mut play = seated(&[]);
-    play.tap(Key(KeyCode::Enter))
+    play.wait(1)
+        .tap(Key(KeyCode::Enter))
         .tap(Pad(Button::North))
         .tap(Key(KeyCode::Space));
     play.join(Controller::Pad(3)).join(Controller::Pad(4));
@@ -154,6 +154,7 @@ fn a_free_controller_plays_nobody_unless_the_player_is_alone() {
 #[test]
 fn a_click_seats_only_a_lone_player() {
     let mut play = seated(&[]);
+    play.wait(1);
     play.click(Vec2::ZERO);
     assert_eq!(table(&play), [(1, Pointer)]);
     play.join(Controller::Pad(2))

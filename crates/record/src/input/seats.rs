@@ -134,7 +134,8 @@ impl Seats {
     }
 
     /// How many players the next tick has room for.
-    pub(crate) fn next_room(&self) -> usize {
+    #[doc(hidden)]
+    pub fn next_room(&self) -> usize {
         self.next_room.into()
     }
 

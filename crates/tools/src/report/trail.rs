@@ -25,10 +25,11 @@ impl Trail {
         let is_gap = tick > self.last_tick + 60;
         self.last_tick = tick;
         let step = self.end().map_or(0.0, |end| end.distance(at));
-        let is_leap = step > LEAP.max(4.0 * self.longest_step) && self.longest_step > 0.0;
+        let is_sudden = self.longest_step > 0.0 && step > 4.0 * self.longest_step;
+        let is_leap = step > LEAP && (is_gap || is_sudden);
         match self.strokes.last_mut() {
             Some(_) if step == 0.0 => {}
-            Some(stroke) if !is_leap && !(is_gap && step > LEAP) => {
+            Some(stroke) if !is_leap => {
                 self.longest_step = self.longest_step.max(step);
                 stroke.push(at);
             }

@@ -61,6 +61,7 @@ fn a_couch_and_a_friend_play_from_the_title_to_the_scores_and_again() {
 /// `cargo test --release rollback -- --ignored --nocapture`.
 #[test]
 #[ignore = "a benchmark"]
+#[allow(clippy::disallowed_methods)] // it reads the clock
 fn rollback() {
     let mut play = start(4, 3);
     night_mut(&mut play).ticks = play.tick().ticks_in(play.data().rules.dawn - 40.0);
