@@ -49,10 +49,10 @@ fn wait_seconds(play: &mut Harness<State>, seconds: f32) {
 #[test]
 #[ignore = "plays whole nights"]
 fn balance() {
-    let number = |name| std::env::var(name).map_or(1, |text| text.parse().unwrap());
+    let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
     let mut wins = 0;
-    for seed in 0..number("NIGHTS") {
-        let mut play = start(number("PLAYERS"), seed as u64);
+    for seed in 0..number("NIGHTS", 3) {
+        let mut play = start(number("PLAYERS", 1), seed as u64);
         let (half_minute, mut shown) = (play.tick().ticks_in(30.0), 0);
         print!("bugs/hearts by half minutes:");
         while night(&play).outcome().is_none() {
