@@ -33,7 +33,15 @@ fn rustc() -> Command {
 }
 
 pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    // `cargo run` has set these for the xtask itself. Some build scripts watch them, so their
+    // crates would be built again at each change between `cargo dev` and `cargo run`.
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
 }
 
 /// Runs a command that must succeed, and gives what it printed.
@@ -52,4 +60,12 @@ pub fn output(command: &mut Command) -> Result<String> {
 /// The folder of the package that has this manifest.
 pub fn folder(manifest: &Utf8Path) -> PathBuf {
     manifest.parent().unwrap_or(manifest).into()
+}
+
+#[test]
+fn cargo_is_not_told_of_the_xtasks_package() {
+    let cargo = cargo();
+    for name in ["CARGO_MANIFEST_DIR", "CARGO_PKG_NAME"] {
+        assert!(cargo.get_envs().any(|it| it == (name.as_ref(), None)));
+    }
 }
