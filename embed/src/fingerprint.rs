@@ -3,7 +3,7 @@
 use crate::files;
 use std::{fs, path::Path};
 
-/// The files that rules can come from. Backups, pictures and sounds are not among them.
+/// The files that rules can come from. Backups, tests, pictures and sounds are not among them.
 const KINDS: &str = "rs toml json csv tsv txt ron yaml yml xml tmx tsx tx tmj tsj tj ldtk ldtkl \
     ase aseprite";
 
@@ -32,8 +32,11 @@ pub fn of(folders: &[&Path]) -> u32 {
 
 fn holds_rules(name: &str) -> bool {
     let end = name.rsplit('.').next().unwrap_or_default();
+    let is_test = end == "rs" && name.split(['/', '.']).any(|part| part == "tests");
     // LDtk keeps its backups there.
-    !name.contains("backups/") && KINDS.split(' ').any(|kind| kind.eq_ignore_ascii_case(end))
+    !is_test
+        && !name.contains("backups/")
+        && KINDS.split(' ').any(|kind| kind.eq_ignore_ascii_case(end))
 }
 
 #[test]
@@ -58,7 +61,12 @@ fn only_a_change_to_the_rules_counts() {
     let first = after("main.rs", "speed = 1\n");
     assert_eq!(after("main.rs", "speed = 1\r\n"), first);
     assert_eq!(after("main.rs.bak", "speed = 0\n"), first);
+    fs::create_dir(folder.path().join("tests")).unwrap();
+    assert_eq!(after("tests.rs", "a"), first);
+    assert_eq!(after("tests/bot.rs", "b"), first);
     let second = after("main.rs", "speed = 2\n");
     assert_ne!(second, first);
-    assert_ne!(after("Arena.TMX", "<map>"), second);
+    let third = after("contests.rs", "c");
+    assert_ne!(third, second);
+    assert_ne!(after("Arena.TMX", "<map>"), third);
 }
