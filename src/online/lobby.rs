@@ -15,6 +15,8 @@ use tickquad_record::input::{Device, PLAYERS};
 const WIDTH: f32 = 16.0;
 /// More than a code has, since a pasted one may come with quotation marks.
 const MOST_LETTERS: usize = 32;
+/// The seconds for which players see how a match ended, and their last presses go nowhere.
+const LINGER: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Item {
@@ -66,6 +68,8 @@ pub struct Lobby {
     is_wanted: bool,
     /// The seed of the match that was last seen.
     seed: Option<u64>,
+    /// The seconds since it ended.
+    since_end: f32,
     /// The code that is being typed, or was typed for this room.
     field: Option<TextField>,
     has_copied: bool,
@@ -78,7 +82,8 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// Opens it at the next [`update`](Self::update). During a match it shows the room.
+    /// Opens it at the next [`update`](Self::update), but leaves a match's end in view for two
+    /// seconds. During a match it shows the room.
     pub fn open(&mut self) {
         self.is_wanted = true;
     }
@@ -100,7 +105,10 @@ impl Lobby {
         match self.picked(tick) {
             Some(Item::Make) => online.make_room(tick),
             Some(Item::Type) => self.field = Some(TextField::new(self.top, MOST_LETTERS)),
-            Some(Item::Paste) => tick.paste(),
+            Some(Item::Paste) => {
+                tick.paste();
+                self.items.set_focus(Item::Join); // which is what Enter does
+            }
             Some(Item::Join) => match self.field.as_ref().map(|field| field.text().trim()) {
                 None | Some("") => {}
                 Some(code) => online.join(code, tick),
@@ -131,7 +139,10 @@ impl Lobby {
     }
 
     fn picked(&mut self, tick: &mut Tick) -> Option<Item> {
-        let field = self.field.as_mut().filter(|_| self.page == Page::Code);
+        let mut field = self.field.as_mut().filter(|_| self.page == Page::Code);
+        if let (Some(field), Some(_)) = (&mut field, tick.pasted()) {
+            field.set_text(""); // a pasted code replaces a mistyped one
+        }
         match field.map(|field| field.update(tick)) {
             Some(Some(Entry::Done)) => return Some(Item::Join),
             Some(Some(Entry::Cancelled)) => return Some(Item::Back),
@@ -155,12 +166,17 @@ impl Lobby {
         if std::mem::replace(&mut self.seed, seed) != seed && seed.is_some() {
             self.is_wanted = has_ended; // as one who has joined too late finds it
         }
+        self.since_end = match has_ended {
+            true => self.since_end + tick.delta(),
+            false => 0.0,
+        };
+        let lingers = has_ended && self.since_end < LINGER && !self.is_open();
         let page = match online.status() {
             Status::Trouble(_) | Status::Connecting => Page::Notice,
             Status::Offline if self.field.is_some() => Page::Code,
             Status::Offline if self.is_wanted => Page::Choice,
             Status::Offline => Page::Closed,
-            _ if self.is_wanted || play.is_none() => Page::Room,
+            _ if self.is_wanted && !lingers || play.is_none() => Page::Room,
             _ => Page::Closed,
         };
         if std::mem::replace(&mut self.page, page) != page {

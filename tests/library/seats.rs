@@ -139,6 +139,14 @@ fn a_seat_that_was_left_is_the_next_to_be_taken() {
 }
 
 #[test]
+fn a_key_that_pauses_does_so_while_players_may_join() {
+    let mut play = seated(&[]);
+    play.wait(1).tap(Key(KeyCode::P));
+    assert!(play.tick().input.pressed(Action::PAUSE));
+    assert_eq!(table(&play), []);
+}
+
+#[test]
 fn a_free_controller_plays_nobody_unless_the_player_is_alone() {
     for (controllers, dashes) in [(&[RightKeys][..], 2), (&[RightKeys, Controller::Pad(2)], 0)] {
         let mut play = seated(controllers);

@@ -70,10 +70,7 @@ fn the_ghost_race_works_as_written() {
 #[ignore = "needs cargo-generate and git"]
 fn the_couch_game_goes_online_as_written() {
     let printed = test_after("docs/online.md", "coins");
-    assert!(
-        printed.contains("a_player_who_is_cut_off_comes_back ... ok"),
-        "{printed}"
-    );
+    assert!(printed.contains("test result: ok. 2 passed"), "{printed}");
 }
 
 #[test]

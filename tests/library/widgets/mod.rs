@@ -328,6 +328,16 @@ fn keys_and_tests_scroll_to_what_is_out_of_view() {
     );
 }
 
+#[test]
+fn a_direction_that_was_held_before_the_widgets_opened_does_not_move_the_focus() {
+    let mut play = shop(Device::Keyboard);
+    play.game_mut().is_paused = true;
+    play.down(Action::DOWN).wait(5).game_mut().is_paused = false;
+    assert_eq!(play.wait(60).game().ui.focus(), Some(Ware(0)));
+    play.up(Action::DOWN).wait(1).hold(Action::DOWN, 22);
+    assert_eq!(play.game().ui.focus(), Some(Ware(6)));
+}
+
 /// A list of potions that scrolls, and a customer beside it.
 fn stall(device: Device) -> Harness<Table> {
     let (mut play, window) = (start(device), Rect::new(10.0, 20.0, 100.0, 120.0));

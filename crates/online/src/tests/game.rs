@@ -53,7 +53,10 @@ fn the_lobby_leads_to_a_match_and_to_the_next() {
             .monkeys(true)
             .wait_until(3000, |game| game.saved.len() == matches);
         assert_eq!(peers[0].game().saved, peers[1].game().saved);
-        peers.monkeys(false).wait(30);
+        // The end stays in view for a moment, and late presses start nothing.
+        peers.monkeys(false).wait(30)[0].press(Action::CONFIRM);
+        assert!(peers.wait(30).iter().all(|it| !it.game().lobby.is_open()));
+        peers.wait_until(90, |game| game.lobby.is_open()).wait(30);
     }
     peers[0].click_on("Leave the room");
     peers.wait(90);
@@ -75,6 +78,9 @@ fn a_wrong_code_is_kept_for_the_player_to_mend() {
     peers.wait_until(200, |game| game.online.status() == wrong)[0].click_on("Back");
     peers.wait(30)[0].type_text("!").click_on("Join");
     assert_eq!(peers.wait(2)[0].game().online.code(), Some("nobody!"));
+    peers.wait_until(200, |game| game.online.status() == wrong)[0].click_on("Back");
+    peers.wait(30)[0].paste("pasted").type_keys("\n");
+    assert_eq!(peers.wait(2)[0].game().online.code(), Some("pasted"));
 }
 
 #[test]

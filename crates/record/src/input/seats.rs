@@ -35,8 +35,8 @@ pub enum SeatChange {
 
 impl Seats {
     /// Lets a press on a free controller take the first free seat, until `most` are taken. Call it
-    /// in every tick of your lobby. The game does not see that press, and Cancel and Escape never
-    /// join. A click or a tap seats a lone player, who gives way to the first pad or key.
+    /// in every tick of your lobby. The game does not see that press. Cancel and the keys that pause
+    /// never join. A click or a tap seats a lone player, who gives way to the first pad or key.
     pub fn let_join(&mut self, most: u8) {
         self.next_room = most;
     }

@@ -308,7 +308,10 @@ impl Input {
     /// The press that takes a seat does nothing else.
     fn seat_newcomers(&mut self) {
         for (on, controller) in self.channels.iter_mut().zip(Controller::ALL) {
-            let is_asking = on.pressed != 0 && !on.has(on.pressed, Action::CANCEL);
+            // A pad's Pause is its Start, with which players expect to join.
+            let is_pad = matches!(controller, Controller::Pad(_));
+            let pauses = !is_pad && on.has(on.pressed, Action::PAUSE);
+            let is_asking = on.pressed != 0 && !on.has(on.pressed, Action::CANCEL) && !pauses;
             if is_asking && self.seats.offer(controller) {
                 on.pressed = 0;
             }

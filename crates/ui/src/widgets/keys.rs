@@ -12,14 +12,22 @@ const SMOOTH_STEPS: u8 = 20;
 const DETOUR: f32 = 10_000.0;
 
 impl<Id: Copy + PartialEq> Ui<Id> {
+    fn own(&self, action: Action) -> Action {
+        self.player.map_or(action.anyone(), |it| action.player(it))
+    }
+
+    pub(super) fn is_direction_pressed(&self, tick: &dyn UiTick) -> bool {
+        let directions = [Action::LEFT, Action::RIGHT, Action::UP, Action::DOWN];
+        (directions.into_iter()).any(|action| tick.input().pressed(self.own(action)))
+    }
+
     pub(super) fn follow_keys(&mut self, tick: &dyn UiTick) -> Option<Signal<Id>> {
         let (input, player) = (tick.input(), self.player);
         if input.is_idle() {
             return None;
         }
-        let own = |action: Action| player.map_or(action.anyone(), |it| action.player(it));
-        let pressed = |action| input.pressed(own(action));
-        let repeated = |action| i32::from(input.repeated(own(action)));
+        let pressed = |action| input.pressed(self.own(action));
+        let repeated = |action| i32::from(self.is_steered && input.repeated(self.own(action)));
 
         // Escape belongs to player 1.
         let escaped = input.escaped() && player.is_none_or(|player| player == 1);

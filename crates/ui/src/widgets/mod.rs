@@ -54,6 +54,8 @@ pub struct Ui<Id> {
     /// Whether the player was clicking on one spot when it opened, and has not stopped yet.
     #[doc(hidden)]
     pub is_new: bool,
+    /// Whether a direction has been pressed since it opened. One that was already held is not for it.
+    is_steered: bool,
 }
 
 /// What the mouse button or the finger is doing.
@@ -88,6 +90,7 @@ impl<Id> Default for Ui<Id> {
             player: None,
             open_until: None,
             is_new: true,
+            is_steered: false,
         }
     }
 }
@@ -219,6 +222,7 @@ impl<Id: Copy + PartialEq> Ui<Id> {
             self.by_pointer = matches!(tick.input().device(), Device::Mouse | Device::Touch);
             self.is_away = self.by_pointer;
         }
+        self.is_steered = self.is_steered && was_open || self.is_direction_pressed(tick);
         let before = self.focus();
         let signal = self.follow_pointer(tick).or_else(|| self.follow_keys(tick));
         let has_moved = self.focus() != before;
