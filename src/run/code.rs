@@ -4,10 +4,12 @@ use crate::sim::Loaded;
 use std::path::Path;
 use tickquad_base::error::{Error, Result};
 use tickquad_base::platform;
+use tickquad_record::input::{Event, press_code};
+use tickquad_record::replay::{Replay, Start};
 use tickquad_record::round::{BadCode, Outcome, Run};
 
 /// The run in `text`, or in the file of that name.
-pub(super) fn read(text: &str, loaded: &Loaded) -> Result<Run> {
+fn read(text: &str, loaded: &Loaded) -> Result<Run> {
     let (path, id) = (Path::new(text), loaded.config.id);
     let run = match platform::stamp(path) {
         Some(_) => Run::first_in(
@@ -25,6 +27,34 @@ pub(super) fn read(text: &str, loaded: &Loaded) -> Result<Run> {
     let table = loaded.table("--run")?;
     let run = run.and_then(|run| table.start(&run.origin).and(Ok(run)));
     run.map_err(|why| Error::new("--run", why))
+}
+
+/// A replay that plays it. Its events are only for the timeline, to show what player 1 held.
+pub(super) fn tape(text: &str, loaded: &Loaded, mut start: Start) -> Result<Replay> {
+    let (run, bindings) = (read(text, loaded)?, (loaded.hooks.bindings)());
+    (start.seed, start.run) = (0, Some(run.code(loaded.config.id)));
+    let mut tape = Replay::new(start);
+    tape.actions = bindings.actions().map(|it| it.to_string()).collect();
+    let code_of = |&action| {
+        Some(press_code(
+            0,
+            bindings.actions().position(|it| it == action)?,
+        ))
+    };
+    let codes = Vec::from_iter(loaded.table("--run")?.rules.actions().iter().map(code_of));
+    let mut before = 0;
+    for [player, ..] in run.past.iter() {
+        for (bit, &code) in codes.iter().enumerate() {
+            let event = match [before, player.held].map(|held| held >> bit & 1 == 1) {
+                [false, true] => code.map(Event::Press),
+                [true, false] => code.map(Event::Release),
+                _ => None,
+            };
+            tape.events.extend(event.map(|event| (tape.ticks, event)));
+        }
+        (before, tape.ticks) = (player.held, tape.ticks + 1);
+    }
+    Ok(tape)
 }
 
 /// Plays it with no window, and prints how it went.

@@ -39,7 +39,7 @@ pub(super) fn start(bench: &mut Bench, flags: &Flags, loaded: Loaded) -> Result<
         && let Some(replay) = session.take_replay()
     {
         bench.take_over(&replay, &session.simulation);
-        bench.show_timeline();
+        bench.play_in_timeline();
     }
     Ok(session)
 }

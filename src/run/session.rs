@@ -65,10 +65,7 @@ impl Session {
             }
             Source::Replay(Box::new(playback))
         } else if let Some(text) = &flags.run {
-            let run = super::code::read(text, &loaded)?;
-            (start.seed, start.run) = (0, Some(run.code(config.id)));
-            let mut tape = Replay::new(start.clone());
-            tape.ticks = run.past.ticks().into();
+            let tape = super::code::tape(text, &loaded, start.clone())?;
             last_tick = Some(tape.ticks.min(last_tick.unwrap_or(u64::MAX)));
             Source::Replay(Box::new(Playback::of("--run", tape)))
         } else {

@@ -79,4 +79,8 @@ fn the_explorer_prints_a_code_draws_a_dead_end_and_records_a_panic() {
 
     let game = desk.play("door_probe", &format!("--run {code}"));
     game.until(|frame| frame["x"] == 100);
+    desk.xdotool("key Home");
+    game.until(|frame| frame["x"] == 0);
+    desk.xdotool("key End");
+    game.until(|frame| frame["x"] == 100);
 }

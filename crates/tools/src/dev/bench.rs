@@ -165,8 +165,10 @@ impl Bench {
         is_key_pressed(KeyCode::F9)
     }
 
-    pub fn show_timeline(&mut self) {
-        self.operator().switches.shows_timeline = true;
+    /// Opens the timeline, with the recorded input playing.
+    pub fn play_in_timeline(&mut self) {
+        let switches = &mut self.operator().switches;
+        (switches.shows_timeline, switches.replays) = (true, true);
     }
 
     pub fn take_over(&mut self, replay: &Replay, run: &dyn Run) {
