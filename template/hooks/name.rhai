@@ -28,8 +28,8 @@ fn objection(name) {
         return `no file on Windows can have that name. Try ${name}-game`;
     }
     let parts = [
-        "base", "broker", "decode", "embed", "graphics", "grid", "map", "online", "record", "sound", "tools",
-        "ui",
+        "base", "broker", "decode", "devices", "embed", "graphics", "grid", "map", "online", "record",
+        "sound", "tools", "ui",
     ];
     let crates = ["macroquad", "serde", "tickquad", "xtask"];
     for part in parts {

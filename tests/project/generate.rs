@@ -85,7 +85,8 @@ fn init_keeps_the_lines_of_a_gitignore_and_adds_its_own() {
         let project = place.0.path();
         backdate(project);
         cargo(project, "check");
-        let both = "/target\n*.tiled-session\n.DS_Store\nclip-*.gif\nnotes.txt\n/dist";
+        let own = read(Path::new(ROOT), "template/project/.gitignore").replace("/dist\n", "");
+        let both = own + "notes.txt\n/dist";
         assert_eq!(read(project, ".gitignore"), both);
         assert!(read(project, ".gitattributes").contains("*.replay binary"));
         assert!(!names_in(project).concat().contains(".tickquad"));

@@ -60,6 +60,12 @@ pub fn cargo_command(project: &Path, args: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.args(args.split(' ')).current_dir(project);
     command.env("CARGO_TARGET_DIR", target);
+    // Cargo has set these for this test. ring would be built again because they differ.
+    for (name, _) in env::vars() {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
+    }
     command
 }
 
