@@ -1,5 +1,5 @@
 // Rooms of four native monkeys on one mosquitto, and what that costs it.
-// Run by inNamespace, with: the executable, the ticks, and the number of rooms.
+// Run by inNamespace, with: the executable, the ticks, the number of rooms, and optionally the games' speed.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -8,7 +8,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Mosquitto } from "./mosquitto.js";
 import { nativeMonkey, oneResult } from "./players.js";
 
-const [game, ticks, count] = process.argv.slice(2);
+const [game, ticks, count, speed] = process.argv.slice(2);
+const SLOWED = { LD_PRELOAD: "/usr/$LIB/faketime/libfaketimeMT.so.1", FAKETIME: `+0 x${speed}` };
 
 /** @param {Mosquitto} broker */
 function load(broker) {
@@ -23,6 +24,7 @@ test(`${count} rooms of four`, async (t) => {
   const broker = new Mosquitto();
   t.after(() => broker.stop());
   await broker.start();
+  if (speed) Object.assign(broker.env, SLOWED);
   const rooms = [];
   for (let room = 0; room < Number(count); room++) {
     const join = (/** @type {number} */ seat) => nativeMonkey(t, game, broker, { online: `room ${room}`, players: 4, ticks, seed: 4 * room + seat });
